@@ -1,0 +1,46 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from tables import TableError
+from tables.times import is_day_first, parse_time
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2024-02-01T18:00:00Z",
+        "2024-02-01 20:00+0200",
+        "2024/02/01 18:00",
+        "20240201180000",
+        "01/02/2024 18:00",
+        "1.2.24 18:00",
+        "1/2/2024 6:00:00 μμ",
+        "Feb 1, 2024 6pm",
+        "Thu, 01 Feb 2024 20:00:00 GMT+2",
+        "1706810400",
+        "1706810400000",
+        "45323.75",
+        "45323,75",
+    ],
+)
+def test_common_spellings_give_the_same_time(text):
+    assert parse_time(text, lambda: True) == datetime(2024, 2, 1, 18, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    "text", ["soon", "7", "18:00", "02/13/2024", "9" * 50, "1 Feb 2024 6pm XYZ"]
+)
+def test_anything_else_is_refused(text):
+    with pytest.raises(ValueError, match="is not a time"):
+        parse_time(text, lambda: True)
+
+
+def test_one_clear_date_settles_the_order_for_the_whole_file():
+    assert is_day_first([(2, ["01/02/2024"]), (3, ["13/02/2024"])], 0)
+    assert not is_day_first([(2, ["01/02/2024"]), (3, ["2/13/2024"])], 0)
+
+
+def test_an_unclear_order_is_never_guessed():
+    with pytest.raises(TableError, match=r"Line 2 .*01/02/2024.*--dates"):
+        is_day_first([(2, ["01/02/2024"])], 0)
