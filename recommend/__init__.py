@@ -1,0 +1,1 @@
+"""Every algorithm of myFreddy, on NumPy arrays and strings. Usable without Django."""

@@ -1,0 +1,64 @@
+"""The terms that a typed word may mean, each with how sure that is."""
+
+from string import ascii_lowercase
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from recommend.matching.greeklish import is_greek, sound_keys
+from recommend.matching.terms import greek_stem, stem
+from recommend.matching.vocabulary import Vocabulary
+
+EXACT, SAME_SOUND, SAME_STEM, TYPO, FAR_TYPO = 1.0, 0.9, 0.8, 0.6, 0.4
+SHORTEST_TYPO, SHORTEST_FAR_TYPO = 3, 7
+_GREEK_LETTERS = "αβγδεζηθικλμνξοπρστυφχψω"
+_KEY_LETTERS = "avgdezi8klmnoprstufx"
+
+
+def meanings(word: str, vocabulary: Vocabulary) -> dict[int, float]:
+    """Return the numbers of the terms that spell this word, one of its forms, or its sound."""
+    keys = sound_keys(word) if not word.isdigit() else []
+    stems = {stem(word)} | {greek_stem(key) for key in keys[:16] if len(key) > 3}
+    sounds = vocabulary.with_keys("greek", keys)
+    if is_greek(word):
+        sounds += vocabulary.with_keys("greeklish", keys)
+    return (
+        dict.fromkeys(vocabulary.with_keys("stem", sorted(stems)), SAME_STEM)
+        | dict.fromkeys(sounds, SAME_SOUND)
+        | dict.fromkeys(vocabulary.known([word]), EXACT)
+    )
+
+
+def corrections(word: str, vocabulary: Vocabulary) -> dict[int, float]:
+    """Return the terms that are one slip of the finger away, and their other forms."""
+    if len(word) < SHORTEST_TYPO or word.isdigit():
+        return {}
+    slips = _slips(word, _GREEK_LETTERS if is_greek(word) else ascii_lowercase)
+    near = vocabulary.known(slips)
+    stems = {stem(vocabulary.terms[number]) for number in near}
+    if not is_greek(word):  # A slip in a form that no text has: "forg" for "frogs".
+        near += vocabulary.known(slip + "s" for slip in slips if len(slip) > 3)
+    forms = vocabulary.with_keys("stem", sorted(stems))
+    return dict.fromkeys(forms, FAR_TYPO) | dict.fromkeys(near, TYPO)
+
+
+def far_corrections(word: str, vocabulary: Vocabulary) -> dict[int, float]:
+    """Return the terms that are two slips away, or one slip from the word read as Greek."""
+    if len(word) <= SHORTEST_TYPO + 1 or word.isdigit():
+        return {}
+    slips = [slip for key in sound_keys(word)[:2] for slip in _slips(key, _KEY_LETTERS)]
+    near = vocabulary.with_keys("greek", slips)
+    if not near and len(word) >= SHORTEST_FAR_TYPO:
+        found = process.extract(word, vocabulary.terms, scorer=OSA.distance, score_cutoff=2)
+        near = [number for _, _, number in found]
+    return dict.fromkeys(near, FAR_TYPO)
+
+
+def _slips(word: str, letters: str) -> list[str]:
+    """Return the word with one letter dropped, swapped with the next, replaced or added."""
+    slips = []
+    for cut in range(len(word) + 1):
+        head, tail, rest = word[:cut], word[cut:], word[cut + 1 :]
+        slips += [head + rest, head + rest[:1] + tail[:1] + rest[1:]]
+        slips += [head + letter + ending for ending in (rest, tail) for letter in letters]
+    return slips

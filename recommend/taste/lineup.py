@@ -1,0 +1,98 @@
+"""One subject's items, laid out so that ranking them all is a single matrix product."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from recommend.taste.model import TasteModel
+from recommend.taste.predictor import rows_of
+from recommend.taste.profiles import Profiles, Taste
+from recommend.taste.records import NOBODY, SCALE, Floats, Integers, Items, Mask, later_votes
+from recommend.taste.traits import Traits
+
+ENOUGH_VOTES = 10
+NEAR_COPY = 0.4
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """Make it once for a model and a set of items, and follow their tallies with `tallied`."""
+
+    model: TasteModel
+    ids: Integers
+    uploaded: Mask
+    trained: Profiles
+    trained_counts: Floats
+    trained_totals: Floats
+    scatter: Floats
+    factors: Floats  # A row per factor: the quickest layout for ranking.
+    signatures: Integers
+    votes: Integers
+    appeal: Floats
+    doubt: Floats
+
+    @classmethod
+    def of(cls, model: TasteModel, items: Items) -> Self:
+        """Only the texts of items newer than the model are read."""
+        trained = model.profiles(replace(items, weights=np.zeros(len(items))))
+        signatures = model.signatures.take(rows_of(model.table, items.ids), axis=0)
+        new = np.flatnonzero(~model.knows(items.ids))
+        signatures[new] = Traits(items.at(new)).signatures()
+        counts = trained.histograms.sum(axis=1)
+        return cls(
+            model,
+            items.ids,
+            items.uploaders != NOBODY,
+            trained,
+            counts,
+            trained.histograms @ SCALE,
+            trained.scatter(model.noise),
+            np.ascontiguousarray(trained.factors.T),
+            np.ascontiguousarray(signatures.T),
+            counts.round().astype(np.int64),
+            trained.appeal,
+            trained.doubt,
+        )
+
+    def tallied(self, votes: Integers, weights: Floats, totals: Floats) -> Self:
+        """With each item's number of votes as of now, their weight and their weighted sum."""
+        later = later_votes(weights, totals, self.trained_counts, self.trained_totals)
+        heard = self.trained.hearing(*later, self.scatter)
+        return replace(self, votes=votes, appeal=heard.appeal, doubt=heard.doubt)
+
+    def scores(self, taste: Taste) -> Floats:
+        """Each item's estimated vote by this visitor, less a constant."""
+        return np.asarray(taste.mean @ self.factors + self.appeal)
+
+    def best(self, taste: Taste, allowed: Mask, count: int) -> Integers:
+        """The positions of the `count` allowed items with the highest scores, highest first."""
+        positions = np.flatnonzero(allowed)
+        costs = -self.scores(taste)[positions]
+        if count < len(costs):
+            shortlist = np.argpartition(costs, count)[:count]
+            positions, costs = positions[shortlist], costs[shortlist]
+        return positions[np.argsort(costs, kind="stable")]
+
+    @cached_property
+    def waiting(self) -> Integers:
+        """Positions of items short of votes: members' uploads first, then the newest first."""
+        positions = np.flatnonzero(self.votes < ENOUGH_VOTES)[::-1]
+        uploaded = self.uploaded[positions]
+        return np.concatenate([positions[uploaded], positions[~uploaded]])
+
+    @cached_property
+    def waiting_uploads(self) -> int:
+        return int(self.uploaded[self.waiting].sum())
+
+    def positions_of(self, ids: Integers) -> Integers:
+        """The positions of those that are in the lineup, whose ids ascend."""
+        positions = np.searchsorted(self.ids, ids)
+        return np.asarray(positions[self.ids.take(positions, mode="clip") == ids])
+
+    def near_copies(self, these: Integers | slice, those: Integers | slice) -> Mask:
+        """Whether each of these (rows) shares most of its words with each of those."""
+        mine = self.signatures[:, these, None]
+        agreements = ((mine == self.signatures[:, None, those]) & (mine > 0)).sum(0, np.uint8)
+        return np.asarray(agreements > NEAR_COPY * len(mine))
