@@ -1,0 +1,1 @@
+"""What lets several processes serve one database: revisions, jobs, limits and pacing."""

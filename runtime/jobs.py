@@ -1,0 +1,67 @@
+"""Slow work, declared with `@job` in an app's `jobs.py` and run by the worker.
+
+A job may run twice, because one that was abandoned by a dead worker is taken up again.
+"""
+
+import hashlib
+import json
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from runtime.queries import execute
+
+registry: dict[str, "Job"] = {}
+
+
+@dataclass(frozen=True)
+class Job:
+    function: Callable[..., object]
+    lane: str
+    every: float | None
+    attempts: int
+    on_failure: Callable[..., object] | None
+
+    @property
+    def name(self) -> str:
+        return f"{self.function.__module__}.{self.function.__name__}"
+
+    def __call__(self, *arguments: Any) -> None:
+        self.function(*arguments)
+
+    def key(self, arguments: str = "[]") -> str:
+        return hashlib.sha256(f"{self.name}{arguments}".encode()).hexdigest()
+
+    def later(self, *arguments: Any, delay: float = 0) -> None:
+        """Queue a call as part of the current transaction. Equal waiting calls run once."""
+        encoded = json.dumps(arguments)
+        execute(
+            "INSERT INTO runtime_queuedjob AS job "
+            "(key, name, arguments, due_at, leased_until, requests, attempts, error) "
+            "VALUES (%s, %s, %s, %s, 0, 1, 0, '') ON CONFLICT (key) DO UPDATE SET "
+            "requests = job.requests + 1, attempts = 0, due_at = "
+            "CASE WHEN job.due_at < excluded.due_at THEN job.due_at ELSE excluded.due_at END",
+            [self.key(encoded), self.name, encoded, time.time() + delay],
+        )
+
+
+def job(
+    *,
+    lane: str = "quick",
+    every: float | None = None,
+    attempts: int = 3,
+    on_failure: Callable[..., object] | None = None,
+) -> Callable[[Callable[..., object]], Job]:
+    """Declare a job. Each lane has its own thread, so a long job holds up only its own lane.
+
+    With `every`, the job also runs by itself that many seconds apart, on one host at a time.
+    `on_failure` receives the job's arguments after the last attempt has failed or been killed.
+    """
+
+    def register(function: Callable[..., object]) -> Job:
+        declared = Job(function, lane, every, attempts, on_failure)
+        registry[declared.name] = declared
+        return declared
+
+    return register

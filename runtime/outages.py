@@ -1,0 +1,42 @@
+"""Telling an outage, which passes, from a fault in the code, which does not."""
+
+import errno
+import threading
+import time
+from typing import Any
+
+from django.db import DatabaseError, InterfaceError, OperationalError, connection
+
+DISK_REFUSALS = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS}
+TRUSTED_SECONDS = 1
+
+_thread = threading.local()
+
+
+class StoreUnavailableError(OSError):
+    """The store of uploads does not answer, or refuses."""
+
+
+def is_outage(error: BaseException | None) -> bool:
+    """Whether the database, the disk or the store of uploads is behind this error."""
+    if error is None:
+        return False
+    return (
+        isinstance(error, OperationalError | InterfaceError | StoreUnavailableError)
+        # psycopg2 raises the base class when the server vanishes in the middle of an answer.
+        or type(error) is DatabaseError
+        or (isinstance(error, OSError) and error.errno in DISK_REFUSALS)
+        or is_outage(error.__cause__)
+    )
+
+
+def drop_dead_connection(**signal: Any) -> None:
+    """Spare the first visitor after a database restart.
+
+    Django's own health check would add a round trip to every request of a busy site.
+    """
+    now = time.monotonic()
+    was_idle = now - getattr(_thread, "last_request", now) > TRUSTED_SECONDS
+    _thread.last_request = now
+    if was_idle and connection.connection is not None and not connection.is_usable():
+        connection.close()
