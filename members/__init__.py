@@ -1,0 +1,1 @@
+"""Visitors, members' accounts and preferences."""

@@ -1,0 +1,57 @@
+"""Where django-allauth meets this site: its names, client addresses, mail and quick lookups."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.auth_backends import AuthenticationBackend
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy as _
+
+from members.mail import send_later
+from members.models import ADDRESS_TAKEN, NAME_TAKEN, Member
+from members.names import validate_name
+from members.reset_links import reset_link
+from runtime.addresses import client_key
+from runtime.queries import Lookup
+
+NO_MATCH = _("No account has this name or mail address with this password.")
+
+_by_id = Lookup(Member.objects.all, "id")
+
+
+class Backend(AuthenticationBackend):  # type: ignore[misc]
+    def get_user(self, user_id: int) -> Member | None:
+        """Read on every request and never cached, so a ban or a new password holds at once."""
+        member = _by_id(user_id)
+        return member if member and member.is_active else None
+
+
+class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "email_password_mismatch": NO_MATCH,
+        "username_password_mismatch": NO_MATCH,
+        "email_taken": ADDRESS_TAKEN,
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        validate_name(username)
+        if not shallow and Member.objects.named(username).exists():
+            raise ValidationError(NAME_TAKEN)
+        return username
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        return str(client_key(request))
+
+    def is_safe_url(self, url: str) -> bool:
+        """allauth admits every allowed host, which on a local network is any host at all."""
+        return url_has_allowed_host_and_scheme(url, self.request.get_host())
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("accounts:data")
+
+    def send_password_reset_mail(self, user: Member, email: str, context: dict[str, Any]) -> None:
+        link = reset_link(context["request"], user)
+        send_later(user.email, "members/mail/reset.txt", name=user.username, link=link)

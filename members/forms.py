@@ -1,0 +1,106 @@
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from allauth.account.adapter import get_adapter
+from allauth.account.fields import EmailField, PasswordField
+from django import forms
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from members.models import ADDRESS_TAKEN, NAME_TAKEN, Member
+from members.names import LONGEST_NAME
+from runtime.refusals import Refusal
+
+LONGEST_ADDRESS = 254
+
+
+def _address_field() -> forms.Field:
+    field: forms.Field = EmailField(
+        label=_("Mail address (optional)"),
+        required=False,
+        max_length=LONGEST_ADDRESS,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+        help_text=_("Nobody sees it. It serves only to sign in and to reset your password."),
+    )
+    return field
+
+
+class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"] = _address_field()
+        self.fields["username"] = forms.CharField(
+            label=_("Name"),
+            max_length=LONGEST_NAME,
+            widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
+            help_text=_("Shown with what you post. Up to %(most)d letters or digits, no spaces.")
+            % {"most": LONGEST_NAME},
+        )
+        self.fields["password1"].help_text = _("At least 8 characters, and not easy to guess.")
+
+    def save(self, request: HttpRequest) -> Any:
+        try:
+            return super().save(request)
+        except IntegrityError as error:
+            # Someone, most likely this visitor's own double click, took it a moment ago.
+            raise Refusal(str(NAME_TAKEN), status=409) from error
+
+
+class SignInForm(allauth_forms.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"] = forms.CharField(
+            label=_("Name or mail address"),
+            max_length=LONGEST_ADDRESS,
+            widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
+        )
+
+    def clean_login(self) -> str:
+        """The name as stored, so that all ways to spell an account share one count of failures."""
+        typed: str = self.cleaned_data["login"]
+        members = Member.objects
+        found = members.filter(email=typed.lower()) if "@" in typed else members.named(typed)
+        return found.values_list("username", flat=True).first() or typed
+
+
+class ResetForm(allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
+    """allauth saves in a transaction, where hashing would keep every voter on SQLite waiting."""
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors:
+            self.hashed = make_password(self.cleaned_data["password1"])
+
+    def save(self) -> None:
+        self.user.password = self.hashed
+        self.user.save(update_fields=["password"])
+
+
+class ConfirmingForm(forms.Form):
+    """Asks a member for their password again. Wrong guesses count as failed sign-ins."""
+
+    password = PasswordField(label=_("Your password"), autocomplete="current-password")
+
+    def __init__(self, member: Member, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.member = member
+
+    def clean_password(self) -> None:
+        adapter = get_adapter()
+        credentials = {"username": self.member.username, "password": self.cleaned_data["password"]}
+        if adapter.authenticate(adapter.request, **credentials) != self.member:
+            raise adapter.validation_error("incorrect_password")
+
+
+class AddressForm(ConfirmingForm):
+    email = _address_field()
+    field_order = ["email", "password"]
+
+    def clean(self) -> None:
+        address = self.cleaned_data.get("email")
+        others = Member.objects.exclude(pk=self.member.pk)
+        if address and not self.errors and others.filter(email=address).exists():
+            raise ValidationError({"email": ADDRESS_TAKEN})

@@ -1,0 +1,22 @@
+from django.core.mail import send_mail
+
+from members.sessions import SessionStore
+from runtime.jobs import job
+from runtime.limits import DAY
+from runtime.models import QueuedJob
+
+
+@job(lane="mail", attempts=8)
+def deliver(address: str, subject: str, body: str) -> None:
+    send_mail(subject, body, None, [address])
+
+
+@job(every=DAY)
+def sweep_failed_mail() -> None:
+    """A letter holds someone's address, so it is not kept for long."""
+    QueuedJob.objects.filter(name=deliver.name, due_at=None).delete()
+
+
+@job(every=DAY)
+def sweep_sessions() -> None:
+    SessionStore.clear_expired()

@@ -1,0 +1,163 @@
+from functools import cached_property
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.contrib.sessions.base_session import AbstractBaseSession
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from members.names import LONGEST_NAME, NameKeyField, name_key, validate_name
+from members.preferences import Preferences
+from runtime.configuration import Configuration
+
+# Weights are whole thousandths, so that adding and taking back a vote is exact.
+FULL_WEIGHT = 1000
+
+NAME_TAKEN = _("This name, or one that looks like it, is taken.")
+ADDRESS_TAKEN = _("Another account has this mail address.")
+
+
+class MemberManager(UserManager["Member"]):
+    def named(self, name: str) -> models.QuerySet["Member"]:
+        return self.filter(name_key=name_key(name)) if name.isprintable() else self.none()
+
+    def get_by_natural_key(self, username: str | None) -> "Member":
+        return self.named(username or "").get()
+
+    def create_superuser(
+        self, username: str, email: str | None = None, password: str | None = None, **fields: Any
+    ) -> "Member":
+        self.model(username=username, email=email or "").clean()
+        return super().create_superuser(username, email, password, **fields)
+
+
+class Member(AbstractUser):
+    """A visitor's account. A ban turns `is_active` off."""
+
+    username = models.CharField(
+        _("name"),
+        max_length=LONGEST_NAME,
+        unique=True,
+        validators=[validate_name],
+        error_messages={"unique": NAME_TAKEN},
+    )
+    name_key = NameKeyField(unique=True, editable=False)
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    is_moderator = models.BooleanField(
+        default=False, help_text="Works the moderators' and the editors' queues."
+    )
+    approvals = models.PositiveIntegerField(
+        default=0, help_text="How many of their contributions moderators have approved."
+    )
+    # In this row, which every request reads anyway, so that the header needs no query.
+    has_unread = models.BooleanField(default=False, db_default=False, editable=False)
+
+    objects: ClassVar[MemberManager] = MemberManager()
+
+    class Meta:
+        verbose_name = "member"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["email"], condition=~models.Q(email=""), name="one_account_per_address"
+            )
+        ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self._normalise()
+        super().save(*args, **kwargs)
+        if not kwargs.get("update_fields") or "email" in kwargs["update_fields"]:
+            # allauth keeps a copy, through which a former address could still reset the password.
+            self.emailaddress_set.exclude(email=self.email).delete()  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        self._normalise()
+        others = Member.objects.exclude(pk=self.pk)
+        if self.username and others.filter(name_key=name_key(self.username)).exists():
+            raise ValidationError({"username": NAME_TAKEN})
+        if self.email and others.filter(email=self.email).exists():
+            raise ValidationError({"email": ADDRESS_TAKEN})
+
+    @property
+    def can_moderate(self) -> bool:
+        return self.is_active and (self.is_moderator or self.is_superuser)
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username
+
+    def _normalise(self) -> None:
+        self.username = self.normalize_username(self.username)
+        self.email = self.email.lower()
+
+
+class Session(AbstractBaseSession):
+    """Knows its member, so that it goes when they do."""
+
+    member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="sessions")
+
+
+class Visitor(models.Model):
+    """Anyone who votes. The row waits for their first vote or preference."""
+
+    key = models.CharField(
+        unique=True,
+        max_length=255,
+        help_text="The hash of a cookie, `member:` and an id, or `imported:` and a name.",
+    )
+    member = models.OneToOneField(Member, models.PROTECT, null=True, blank=True)
+    created = models.DateTimeField(default=timezone.now)
+    choices = models.JSONField(default=dict, help_text="The preferences that they changed.")
+    skipped = models.JSONField(default=list, help_text="Items that they passed without a vote.")
+    # In this row, which every request reads anyway, so that the vote page needs no more queries.
+    favourites = models.JSONField(default=list, help_text="Items that they saved, oldest first.")
+
+    # Only the voting app writes the rest, under the row's lock.
+    vote_revision = models.BigIntegerField(default=0, help_text="Grows when their votes change.")
+    removal_revision = models.BigIntegerField(default=0, help_text="When a vote last went away.")
+    credibility = models.SmallIntegerField(default=FULL_WEIGHT)
+    standing = models.SmallIntegerField(default=0)
+    void = models.BooleanField(default=False, help_text="Their new votes count for nothing.")
+    unweighed = models.BooleanField(default=False, help_text="They voted since the last weighing.")
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["id"], condition=models.Q(unweighed=True), name="visitor_unweighed"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Visitor {self.pk}"
+
+    @cached_property
+    def preferences(self) -> Preferences:
+        return Preferences.from_json(self.choices)
+
+    @property
+    def cache_prefix(self) -> str:
+        """Starts the keys of results cached for them, which are erased with them."""
+        return f"visitor:{self.pk}:"
+
+
+class SiteSettings(Configuration):
+    name = models.CharField(max_length=60, default="myFreddy")
+    rules = models.TextField(blank=True, help_text="Empty shows the built-in rules.")
+    contact = models.CharField(
+        max_length=200, blank=True, help_text="Whom visitors write to about their data."
+    )
+    approvals_needed = models.PositiveSmallIntegerField(
+        default=2,
+        help_text="A member's uploads, edits, comments and links wait for a moderator until this "
+        "many were approved. 0 publishes everything at once.",
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = "site settings"
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,44 @@
+"""Django's database sessions, read with a plain statement because every member's vote reads one."""
+
+from copy import deepcopy
+from functools import lru_cache
+from typing import Any
+
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.base_session import AbstractBaseSession
+from django.db import connection
+from django.utils import timezone
+
+from members.models import Session
+from runtime.prepared import prepared
+from runtime.queries import fetch
+
+LIVE_SESSION = (
+    "SELECT session_data FROM members_session WHERE session_key = %s AND expire_date > %s"
+)
+
+
+class SessionStore(db.SessionStore):
+    @classmethod
+    def get_model_class(cls) -> type[Session]:
+        return Session
+
+    def load(self) -> dict[str, Any]:
+        key = self.session_key or ""
+        now = connection.ops.adapt_datetimefield_value(timezone.now())
+        if key.isascii() and key.isalnum() and (rows := fetch(prepared(LIVE_SESSION), [key, now])):
+            return deepcopy(_decoded(rows[0][0]))
+        self._session_key = None
+        return {}
+
+    def create_model_instance(self, data: dict[str, Any]) -> AbstractBaseSession:
+        session = super().create_model_instance(data)
+        session.member_id = data.get(SESSION_KEY)  # type: ignore[attr-defined]
+        return session
+
+
+@lru_cache(maxsize=2048)
+def _decoded(session_data: str) -> dict[str, Any]:
+    """The row is read each time, but the same text need not have its signature checked again."""
+    return SessionStore().decode(session_data)

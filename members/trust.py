@@ -1,0 +1,43 @@
+"""Who may moderate, and whose contributions wait for a moderator."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponseBase
+
+from members.models import Member, SiteSettings
+from members.visitors import Request
+
+View = Callable[..., HttpResponseBase]
+
+
+def needs_approval(member: Member) -> bool:
+    return not member.can_moderate and member.approvals < SiteSettings.current().approvals_needed
+
+
+def member_required(view: Callable[..., HttpResponseBase]) -> View:
+    """The view receives the member after the request."""
+
+    @wraps(view)
+    def guarded(request: Request, **arguments: Any) -> HttpResponseBase:
+        if request.member is None:
+            return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+        return view(request, request.member, **arguments)
+
+    return guarded
+
+
+def moderator_required(view: Callable[..., HttpResponseBase]) -> View:
+    """The view receives the moderator after the request."""
+
+    @member_required
+    @wraps(view)
+    def guarded(request: Request, member: Member, **arguments: Any) -> HttpResponseBase:
+        if not member.can_moderate:
+            raise PermissionDenied
+        return view(request, member, **arguments)
+
+    return guarded

@@ -1,0 +1,39 @@
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+from django.views.i18n import set_language
+
+from members.forms import AddressForm
+from members.models import Member
+from members.trust import member_required
+from members.visitors import Request, change_preferences, stored_visitor
+from runtime.refusals import Refusal
+
+
+@require_POST
+def language(request: Request) -> HttpResponse:
+    """A cookie serves a visitor who has no row yet. Anyone else's choice is a preference."""
+    chosen = request.POST.get("language", "")
+    if chosen not in dict(settings.LANGUAGES):
+        raise Refusal(_("This site does not speak that language."))
+    response = set_language(request)
+    if request.member or request.visitor.pk is not None:
+        change_preferences(stored_visitor(request), language=chosen)
+        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
+    return response
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@member_required
+def mail_address(request: Request, member: Member) -> HttpResponse:
+    typed = request.POST if request.method == "POST" else None
+    form = AddressForm(member, typed, initial={"email": member.email})
+    if form.is_valid():
+        member.email = form.cleaned_data["email"]
+        member.save(update_fields=["email"])
+        messages.success(request, _("Saved."))
+        return redirect("accounts:data")
+    return render(request, "account/email.html", {"form": form})
