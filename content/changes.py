@@ -1,0 +1,44 @@
+"""The log of changed items, which lets each process update its indexes without a rebuild."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from runtime import revisions
+from runtime.queries import execute, fetch
+
+ITEMS = "items"
+SUBJECTS = "subjects"
+ROWS_PER_STATEMENT = 5000
+
+
+def announce(item_ids: Iterable[int]) -> None:
+    """Call it last in the transaction that adds, edits or deletes items. Votes need no call."""
+    ids = sorted(set(item_ids))
+    if not ids:
+        return
+    with transaction.atomic(savepoint=False):
+        revision = revisions.advance(ITEMS)
+        for start in range(0, len(ids), ROWS_PER_STATEMENT):
+            some = ids[start : start + ROWS_PER_STATEMENT]
+            execute(
+                "INSERT INTO content_itemchange (item_id, revision) VALUES "
+                + ", ".join([f"(%s, {revision})"] * len(some))
+                + " ON CONFLICT (item_id) DO UPDATE SET revision = excluded.revision",
+                some,
+            )
+
+
+def latest_revision() -> int:
+    """Read it before loading the items, and follow it with `changed_since`."""
+    return revisions.current()[ITEMS]
+
+
+def changed_since(revision: int) -> tuple[list[int], int]:
+    """The items that changed or went away after `revision`, and the revision to ask with next."""
+    rows = fetch("SELECT item_id, revision FROM content_itemchange WHERE revision > %s", [revision])
+    return [item_id for item_id, _ in rows], max((number for _, number in rows), default=revision)
+
+
+def has_ever_had_an_item() -> bool:
+    return bool(fetch("SELECT 1 FROM content_itemchange LIMIT 1"))

@@ -1,0 +1,48 @@
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+from django.utils.text import Truncator
+
+from content.models import Item, Status
+from members.models import Member
+
+
+class CommentQuerySet(models.QuerySet["Comment"]):
+    def on(self, item: Item) -> Self:
+        """With those on the items that were merged into it, so undoing a merge moves nothing."""
+        family, newest = [item.pk], [item.pk]
+        while newest:
+            merged = Item.objects.filter(merged_into__in=newest).exclude(pk__in=family)
+            newest = list(merged.values_list("pk", flat=True))
+            family += newest
+        return self.filter(item__in=family)
+
+    def visible_to(self, member: Member | None) -> Self:
+        """Authors also see their own waiting and removed comments."""
+        published = models.Q(status=Status.PUBLISHED)
+        return self.filter(published | models.Q(author=member) if member else published)
+
+
+class Comment(models.Model):
+    item = models.ForeignKey(Item, models.CASCADE, related_name="comments")
+    author = models.ForeignKey(Member, models.CASCADE, related_name="comments")
+    text = models.TextField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.PUBLISHED)
+    created = models.DateTimeField(default=timezone.now)
+    edited = models.DateTimeField(null=True, blank=True)
+
+    objects = CommentQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["status", "id"])]
+
+    def __str__(self) -> str:
+        return Truncator(self.text[:200]).chars(100)
+
+    def get_absolute_url(self) -> str:
+        return f"/comments/{self.pk}/"
+
+    @property
+    def is_published(self) -> bool:
+        return self.status == Status.PUBLISHED

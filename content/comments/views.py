@@ -1,0 +1,104 @@
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from content.comments.forms import CommentForm
+from content.comments.models import Comment
+from content.comments.writing import add_comment, edit_comment
+from content.display import is_veiled, item_or_404
+from content.models import Item, Status
+from members.models import Member
+from members.trust import member_required, needs_approval
+from members.visitors import Request
+from runtime.refusals import Refusal
+
+PAGE_SIZE = 15
+
+
+@require_safe
+def thread(request: Request, item_id: int) -> HttpResponse:
+    item = item_or_404(item_id, request.member)
+    if item.pk != item_id:
+        return redirect("comments:thread", item.pk)
+    return _thread_page(request, item, CommentForm())
+
+
+@require_safe
+def find(request: Request, comment_id: int) -> HttpResponse:
+    """A comment's own address leads to its place in the thread."""
+    visible = Comment.objects.visible_to(request.member)
+    item = item_or_404(get_object_or_404(visible, pk=comment_id).item_id, request.member)
+    page = visible.on(item).filter(pk__lt=comment_id).count() // PAGE_SIZE + 1
+    place = f"comment-{comment_id}"
+    return redirect(
+        reverse("comments:thread", args=[item.pk], query={"page": page}, fragment=place)
+    )
+
+
+@require_POST
+@member_required
+def add(request: Request, member: Member, item_id: int) -> HttpResponse:
+    item, form, status = item_or_404(item_id, member), CommentForm(request.POST), 400
+    try:
+        if form.is_valid():
+            return redirect(add_comment(item, member, form.cleaned_data["text"]))
+    except Refusal as refusal:
+        form.add_error(None, refusal.message)
+        status = refusal.status
+    return _thread_page(request, item, form, status)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@member_required
+def edit(request: Request, member: Member, comment_id: int) -> HttpResponse:
+    comment = _own_comment(member, comment_id)
+    typed = request.POST if request.method == "POST" else None
+    form = CommentForm(typed, initial={"text": comment.text})
+    status = 400 if form.errors else 200
+    try:
+        if form.is_valid():
+            return redirect(edit_comment(comment, form.cleaned_data["text"]))
+    except Refusal as refusal:
+        form.add_error(None, refusal.message)
+        status = refusal.status
+    context = {"form": form, "comment": comment, "needs_approval": needs_approval(member)}
+    return render(request, "comments/edit.html", context, status=status)
+
+
+@require_POST
+@member_required
+def delete(request: Request, member: Member, comment_id: int) -> HttpResponse:
+    comment = _own_comment(member, comment_id)
+    comment.delete()
+    messages.success(request, _("Your comment is deleted."))
+    if comment.item.status in (Status.WAITING, Status.REMOVED):
+        return redirect("voting:home")
+    return redirect("comments:thread", comment.item_id)
+
+
+def _thread_page(
+    request: Request, item: Item, form: CommentForm, status: int = 200
+) -> HttpResponse:
+    member = request.member
+    comments = Comment.objects.on(item).visible_to(member).select_related("author").order_by("pk")
+    context = {
+        "item": item,
+        "veiled": is_veiled(item, request.visitor.preferences),
+        "page": Paginator(comments, PAGE_SIZE).get_page(request.GET.get("page")),
+        "form": form,
+        "needs_approval": member is not None and needs_approval(member),
+    }
+    return render(request, "comments/thread.html", context, status=status)
+
+
+def _own_comment(member: Member, comment_id: int) -> Comment:
+    """Moderators have their own actions, which are logged and can be undone."""
+    comment = get_object_or_404(Comment.objects.visible_to(member), pk=comment_id)
+    if comment.author_id != member.pk:
+        raise PermissionDenied
+    return comment

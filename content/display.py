@@ -1,0 +1,75 @@
+"""Fetching items to show. Indexes and caches may lag, so visibility is checked again here."""
+
+from collections.abc import Sequence
+
+from django.db.models import F, QuerySet
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from content.models import Item, Status
+from content.muting import is_muted
+from content.subjects import subject_with_id
+from members.models import Member
+from members.preferences import Preferences
+from runtime.queries import Lookup
+
+
+def _with_uploader_name() -> QuerySet[Item]:
+    return Item.objects.annotate(uploader_name=F("uploader__username"))  # type: ignore[no-redef]
+
+
+_items = Lookup(_with_uploader_name, "id")
+
+
+def item_with_id(item_id: int) -> Item | None:
+    item = _items(item_id)
+    return _with_subject(item) if item else None
+
+
+def items_by_id(ids: Sequence[int]) -> dict[int, Item]:
+    """Whatever their status."""
+    return {item.pk: _with_subject(item) for item in _items.many(ids)}
+
+
+def item_or_404(item_id: int, member: Member | None = None) -> Item:
+    """A published item, or the one it was merged into. Its uploader and moderators see any."""
+    item = item_with_id(item_id)
+    while item and item.status == Status.MERGED and item.merged_into_id:
+        item = item_with_id(item.merged_into_id)
+    if item and (item.is_published or (member and may_manage(member, item))):
+        return item
+    raise Http404(_("There is no such item."))
+
+
+def items_for(ids: Sequence[int], preferences: Preferences | None = None) -> list[Item]:
+    """In the order of `ids`, without those that are unpublished or that the visitor has hidden."""
+    found = items_by_id([int(item_id) for item_id in ids])
+    return [
+        item
+        for item_id in ids
+        if (item := found.get(item_id))
+        and item.is_published
+        and (preferences is None or suits(item, preferences))
+    ]
+
+
+def may_manage(member: Member, item: Item) -> bool:
+    return member.can_moderate or item.uploader_id == member.pk
+
+
+def is_veiled(item: Item, preferences: Preferences) -> bool:
+    return item.mature and not preferences.show_mature
+
+
+def title_for(item: Item, preferences: Preferences) -> str:
+    """A title is veiled with its item, since it is often the item's opening words."""
+    return _("Something for grown-ups") if is_veiled(item, preferences) else item.title
+
+
+def suits(item: Item, preferences: Preferences) -> bool:
+    return not is_veiled(item, preferences) and not is_muted(item, preferences.muted_words)
+
+
+def _with_subject(item: Item) -> Item:
+    item.subject = subject_with_id(item.subject_id)
+    return item

@@ -1,0 +1,1 @@
+"""Pictures, sound and video: checking, converting, storing and serving them."""

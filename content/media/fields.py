@@ -1,0 +1,51 @@
+"""The columns that tie an item to its stored files."""
+
+from django.db import models
+
+FOLDER = "items/"
+FILE_FIELDS = ("media_file", "thumbnail_file", "poster_file", "original_file")
+
+
+class MediaFields(models.Model):
+    """Names in FOLDER of the default storage. A name is random, and its content never changes."""
+
+    media_file = models.CharField(max_length=80, blank=True, default="", editable=False)
+    thumbnail_file = models.CharField(max_length=80, blank=True, default="", editable=False)
+    poster_file = models.CharField(max_length=80, blank=True, default="", editable=False)
+    # The upload as it came, metadata and all: never served, and kept only until it is converted.
+    original_file = models.CharField(max_length=80, blank=True, default="", editable=False)
+    media_digest = models.CharField(max_length=64, blank=True, default="", editable=False)
+    conversion_error = models.CharField(max_length=300, blank=True, default="", editable=False)
+    width = models.PositiveIntegerField(default=0, editable=False)
+    height = models.PositiveIntegerField(default=0, editable=False)
+    duration = models.FloatField(default=0, editable=False, help_text="In seconds.")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def media_url(self) -> str | None:
+        """The picture, sound or video; None for text and until conversion ends."""
+        return self._address(self.media_file)
+
+    @property
+    def thumbnail_url(self) -> str | None:
+        """A small still of a picture or video."""
+        return self._address(self.thumbnail_file)
+
+    @property
+    def poster_url(self) -> str | None:
+        """A full-size still of a video or an animation."""
+        return self._address(self.poster_file)
+
+    @property
+    def is_converting(self) -> bool:
+        return bool(self.original_file)
+
+    @property
+    def stored_files(self) -> list[str]:
+        return [name for field in FILE_FIELDS if (name := getattr(self, field))]
+
+    def _address(self, name: str) -> str | None:
+        # Lists ask for dozens of these, and reverse() costs a hundred times as much.
+        return f"/media/{self.pk}/{name}" if name else None

@@ -1,0 +1,114 @@
+"""Turn an uploaded picture upright, size it for the screen and leave its metadata behind."""
+
+import struct
+import warnings
+from io import SEEK_END
+from typing import IO
+
+from PIL import ExifTags, Image, JpegImagePlugin
+
+from content.media import animations, colours, stills
+from content.media.limits import BASELINE_JPEG_ALLOWANCE, MEGA, Limits, enforce, past_limit
+from content.media.processed import Processed
+
+# Decoding more than this would swell a web process and keep the member waiting.
+QUICK_MEGAPIXELS = 17
+# Encoders write about ten scans. Each costs a pass over the whole picture, however short it is.
+MOST_JPEG_SCANS = 200
+MOST_HEIF_BOXES = 16
+
+TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+SIDEWAYS = {5, 6, 7, 8}
+
+# Our own limits speak instead.
+warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+
+
+def process_picture(file: IO[bytes], format: str, limits: Limits, convert_now: bool) -> Processed:
+    frames = animations.count_gif_frames(file, limits) if format == "GIF" else 1
+    picture = _open(file, format, limits)
+    if format in {"PNG", "WEBP", "AVIF"}:
+        frames = getattr(picture, "n_frames", 1)
+
+    megapixels = picture.width * picture.height / MEGA
+    if format == "JPEG" and not picture.info.get("progressive"):
+        enforce("pixels", megapixels, limits.jpeg_megapixels)
+        megapixels /= BASELINE_JPEG_ALLOWANCE
+    enforce("pixels", megapixels, limits.picture_megapixels)
+    if frames > 1:
+        enforce("frames", frames, limits.animation_frames)
+        enforce("animation", megapixels * frames, limits.animation_megapixels)
+    if format == "JPEG" and picture.info.get("progressive"):
+        _check_scans(file)
+
+    if megapixels * frames > QUICK_MEGAPIXELS and not convert_now:
+        return Processed.for_worker("picture", file)
+    return animations.process_animation(picture, frames) if frames > 1 else _process_still(picture)
+
+
+def _open(file: IO[bytes], format: str, limits: Limits) -> Image.Image:
+    file.seek(0)
+    if format == "JPEG":
+        # Unlike Image.open, this admits 200 megapixels and sees a stereo pair as one picture.
+        return JpegImagePlugin.JpegImageFile(file)
+    if format == "HEIF":
+        import pillow_heif
+
+        _check_boxes(file)
+        pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    try:
+        return Image.open(file, formats=[format])
+    except Image.DecompressionBombError:
+        raise past_limit("pixels", limits.picture_megapixels) from None
+
+
+def _check_boxes(file: IO[bytes]) -> None:
+    """libheif paints the missing tiles of a file cut short black, and says nothing."""
+    size = file.seek(0, SEEK_END)
+    file.seek(0)
+    for _ in range(MOST_HEIF_BOXES):
+        start = file.tell()
+        length, name, long_length = struct.unpack(">I4sQ", file.read(16).ljust(16, b"\0"))
+        end = start + (long_length if length == 1 else length)
+        if name == b"mdat" and end > size:
+            raise ValueError("cut short")
+        file.seek(min(end, size))
+    file.seek(0)
+
+
+def _check_scans(file: IO[bytes]) -> None:
+    file.seek(0)
+    blocks = iter(lambda: file.read(MEGA), b"")
+    if sum(block.count(b"\xff\xda\0") for block in blocks) > MOST_JPEG_SCANS:
+        raise ValueError("too many scans")
+
+
+def _process_still(source: Image.Image) -> Processed:
+    orientation = source.getexif().get(ExifTags.Base.Orientation, 1)
+    if orientation in SIDEWAYS:
+        size = stills.fit(source.size[::-1], stills.SCREEN_WIDTH)[::-1]
+    else:
+        size = stills.fit(source.size, stills.SCREEN_WIDTH)
+    if size != source.size:
+        # Rounded down, or a side of odd length would be decoded at twice the size.
+        source.draft(None, (max(1, size[0] - 1), max(1, size[1] - 1)))
+    source.load()
+    profile = source.info.get("icc_profile")
+
+    picture = colours.to_eight_bits(source)
+    picture = stills.shrink(colours.flatten(picture, colours.choose_backdrop(picture)), size)
+    if orientation in TURNS:
+        picture = picture.transpose(TURNS[orientation])
+    if not colours.can_keep_profile(picture, profile):
+        picture, profile = colours.to_srgb(picture, profile), None
+
+    copy = stills.encode(picture, profile=profile, drawn=source.format in {"PNG", "GIF"})
+    return stills.with_thumbnail("picture", picture, {"media_file": copy}, profile)

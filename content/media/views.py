@@ -1,0 +1,40 @@
+from django.http import Http404, HttpResponseBase
+from django.utils.cache import get_conditional_response
+from django.views.decorators.http import require_safe
+
+from content.display import item_with_id, may_manage
+from content.media.fields import FOLDER
+from content.media.ranges import file_response
+from members.visitors import Request
+
+CONTENT_TYPES = {
+    "jpg": "image/jpeg",
+    "png": "image/png",
+    "webp": "image/webp",
+    "mp3": "audio/mpeg",
+    "m4a": "audio/mp4",
+    "mp4": "video/mp4",
+}
+# A file never changes, but it may be taken down, so caches soon ask again.
+PUBLIC = "public, max-age=60"
+PRIVATE = "private, no-store"
+
+
+@require_safe
+def stored_file(request: Request, item_id: int, name: str) -> HttpResponseBase:
+    item = item_with_id(item_id)
+    if not item or name not in (item.media_file, item.thumbnail_file, item.poster_file):
+        raise Http404
+    if not (item.is_published or (request.member and may_manage(request.member, item))):
+        raise Http404
+
+    etag = f'"{name}"'
+    content_type = CONTENT_TYPES[name.rpartition(".")[2]]
+    response: HttpResponseBase | None = get_conditional_response(request, etag)
+    try:
+        response = response or file_response(request, FOLDER + name, content_type, etag)
+    except FileNotFoundError:
+        raise Http404 from None
+    response["ETag"] = etag
+    response["Cache-Control"] = PUBLIC if item.is_published else PRIVATE
+    return response

@@ -1,0 +1,179 @@
+from typing import Any, Self
+
+from django.conf import settings
+from django.db import models, transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from content.changes import SUBJECTS, announce
+from content.media.fields import MediaFields
+from content.slugs import free_slug
+from members.models import Member
+from recommend.text import words
+from runtime import revisions
+
+NEUTRAL_SCORE = 5.5
+EXCERPT_LENGTH = 320
+TALLY_FIELDS = (
+    "histogram", "vote_count", "vote_sum", "weight_sum", "weighted_sum", "score", "tallied_at",
+)  # fmt: skip
+
+
+class Kind(models.TextChoices):
+    TEXT = "text", _("text")
+    PICTURE = "picture", _("picture")
+    SOUND = "sound", _("sound")
+    VIDEO = "video", _("video")
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting", _("waiting for approval")
+    PUBLISHED = "published", _("published")
+    REMOVED = "removed", _("removed")
+    MERGED = "merged", _("merged")
+
+
+def text_only() -> list[str]:
+    return [Kind.TEXT.value]
+
+
+def empty_histogram() -> list[int]:
+    return [0] * 10
+
+
+class Subject(models.Model):
+    name = models.CharField(max_length=80, unique=True)
+    slug = models.SlugField(
+        max_length=100, unique=True, allow_unicode=True, blank=True, help_text="Its address."
+    )
+    language = models.CharField(max_length=8, choices=settings.LANGUAGES, default="en")
+    kinds = models.JSONField(default=text_only, help_text="The kinds of item that it accepts.")
+    description = models.CharField(max_length=200, blank=True)
+    position = models.SmallIntegerField(default=0, help_text="Lower numbers come first.")
+
+    class Meta:
+        ordering = ("position", "id")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.slug = self.slug or free_slug(self.name, Subject.objects.all())
+        with transaction.atomic():
+            super().save(*args, **kwargs)
+            revisions.advance(SUBJECTS)
+
+    def get_absolute_url(self) -> str:
+        return reverse("voting:subject", args=[self.slug])
+
+
+class ItemQuerySet(models.QuerySet["Item"]):
+    def published(self) -> Self:
+        """What the public can see and play. `Item.is_published` says the same of one item."""
+        playable = models.Q(kind=Kind.TEXT) | ~models.Q(media_file="")
+        return self.filter(playable, status=Status.PUBLISHED)
+
+    def change(self, **values: Any) -> int:
+        """`update`, announced to every process."""
+        with transaction.atomic():
+            ids = list(self.order_by("pk").values_list("pk", flat=True))
+            count = self.update(**values)
+            announce(ids)
+        return count
+
+
+class Item(MediaFields):
+    subject = models.ForeignKey(Subject, models.PROTECT, related_name="items", db_index=False)
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.TEXT)
+    title = models.CharField(max_length=200)
+    body = models.TextField(blank=True)
+    description = models.TextField(blank=True, help_text="Alt text, for those who cannot see it.")
+    source = models.CharField(max_length=200, blank=True, help_text="Its source or author.")
+    mature = models.BooleanField(default=False)
+    status = models.CharField(max_length=10, choices=Status, default=Status.PUBLISHED)
+    uploader = models.ForeignKey(
+        Member, models.PROTECT, null=True, blank=True, related_name="items"
+    )
+    merged_into = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="merged_items"
+    )
+    created = models.DateTimeField(default=timezone.now)
+    source_id = models.CharField(
+        max_length=255, blank=True, help_text="The id that it was imported with."
+    )
+    fingerprint = models.CharField(max_length=64, blank=True, help_text="Of title and content.")
+    words = models.TextField(blank=True, help_text="Folded and set between spaces, for muting.")
+
+    # Only the voting app writes the tally. Weights are in thousandths of a vote.
+    histogram = models.JSONField(default=empty_histogram)
+    vote_count = models.IntegerField(default=0)
+    vote_sum = models.BigIntegerField(default=0)
+    weight_sum = models.BigIntegerField(default=0)
+    weighted_sum = models.BigIntegerField(default=0)
+    score = models.FloatField(default=NEUTRAL_SCORE)
+    tallied_at = models.FloatField(default=0, db_index=True, help_text="Seconds since 1970")
+
+    objects = ItemQuerySet.as_manager()
+
+    # Set by `content.display`.
+    uploader_name: str | None = None
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["subject", "fingerprint"]),
+            models.Index(fields=["status", "id"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.collect_words()
+        if not self._state.adding:
+            # The tally in memory is stale as soon as anyone votes.
+            everything = [field.name for field in self._meta.concrete_fields[1:]]
+            asked = kwargs.get("update_fields") or everything
+            kwargs["update_fields"] = {*asked, "words"} - {*TALLY_FIELDS}
+        with transaction.atomic():
+            super().save(*args, **kwargs)
+            announce([self.pk])
+
+    def get_absolute_url(self) -> str:
+        # Lists ask for dozens of these, and reverse() costs a hundred times as much.
+        return f"/i/{self.pk}/"
+
+    @property
+    def text(self) -> str:
+        return "\n".join(filter(None, (self.title, self.body, self.description)))
+
+    @property
+    def excerpt(self) -> str:
+        return self.body[:EXCERPT_LENGTH] + "…" * (len(self.body) > EXCERPT_LENGTH)
+
+    @property
+    def title_opens_body(self) -> bool:
+        """Such a title would only repeat the words under it."""
+        return " ".join(self.body[:300].split()).startswith(self.title.removesuffix("…"))
+
+    @property
+    def average(self) -> float | None:
+        return self.vote_sum / self.vote_count if self.vote_count else None
+
+    @property
+    def is_published(self) -> bool:
+        return self.status == Status.PUBLISHED and (self.kind == Kind.TEXT or bool(self.media_file))
+
+    def collect_words(self) -> None:
+        """`save` does this; call it yourself before `bulk_create`."""
+        self.words = f" {' '.join(dict.fromkeys(words(self.text)))} "
+
+
+class ItemChange(models.Model):
+    """When an item was last added, edited or deleted. It outlives the item."""
+
+    item_id = models.BigIntegerField(primary_key=True)
+    revision = models.BigIntegerField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Item {self.item_id} at revision {self.revision}"

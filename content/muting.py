@@ -1,0 +1,80 @@
+"""Which items hold a visitor's muted words. A muted phrase needs all of its words."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+from django.db.models import Q
+from numpy.typing import NDArray
+
+from content.changes import ITEMS, changed_since, latest_revision
+from content.models import Item
+from recommend.text import words
+from runtime.mirrors import Mirror, process_cache
+
+MOST_LISTS = 1000
+MOST_CHANGES = 2000
+
+_revision: Mirror[int] = Mirror(lambda _: latest_revision(), follows=ITEMS)
+_found: OrderedDict[tuple[str, ...], tuple[int, NDArray[np.int64]]] = OrderedDict()
+_lock = threading.Lock()
+process_cache(_found.clear)
+
+
+def is_muted(item: Item, muted: tuple[str, ...]) -> bool:
+    return _is_in(item.words, muted)
+
+
+def is_muted_text(text: str, muted: tuple[str, ...]) -> bool:
+    return bool(muted) and _is_in(f" {' '.join(words(text))} ", muted)
+
+
+def muted_item_ids(muted: tuple[str, ...]) -> NDArray[np.int64]:
+    """All items are searched once per list of words, and after that only those that change."""
+    revision = _revision.get()
+    with _lock:
+        known_at, ids = _found.get(muted, (None, np.empty(0, np.int64)))
+    if known_at == revision:
+        return ids
+    items = Item.objects.filter(_holds_muted_words(muted))
+    changed = None if known_at is None else changed_since(known_at)[0]
+    if changed is None or len(changed) > MOST_CHANGES:
+        ids = ids[:0]
+    else:
+        ids, items = np.setdiff1d(ids, changed), items.filter(pk__in=changed)
+    ids = np.union1d(ids, np.array(items.values_list("pk", flat=True), np.int64))
+    with _lock:
+        _found[muted] = (revision, ids)
+        if len(_found) > MOST_LISTS:
+            _found.popitem(last=False)
+    return ids
+
+
+def _holds_muted_words(muted: tuple[str, ...]) -> Q:
+    condition = Q(pk__in=[])
+    for phrase in _phrases(muted):
+        condition |= Q(*[_holds_any(forms) for forms in phrase])
+    return condition
+
+
+def _is_in(spaced_words: str, muted: tuple[str, ...]) -> bool:
+    return any(
+        all(any(form in spaced_words for form in forms) for forms in phrase)
+        for phrase in _phrases(muted)
+    )
+
+
+def _holds_any(forms: Iterable[str]) -> Q:
+    return Q(*[Q(words__contains=form) for form in forms], _connector=Q.OR)
+
+
+@lru_cache(maxsize=MOST_LISTS)
+def _phrases(muted: tuple[str, ...]) -> list[list[list[str]]]:
+    """Each word also stands for its plain plural, or in Greek its nominative."""
+    return [
+        [[f" {word} ", f" {word}{'s' if word.isascii() else 'σ'} "] for word in phrase]
+        for phrase in map(words, muted)
+        if phrase
+    ]

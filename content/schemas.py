@@ -1,0 +1,50 @@
+from ninja import Schema
+
+from content.display import is_veiled
+from content.models import Item
+from members.preferences import Preferences
+from runtime.api import Paged
+
+
+class ItemOut(Schema):
+    id: int
+    subject: str
+    kind: str
+    title: str
+    body: str
+    description: str
+    source: str
+    media: str | None
+    uploader: str | None
+    mature: bool
+    veiled: bool
+    votes: int
+    average: float | None
+    score: float
+    histogram: list[int]
+
+
+class ItemPage(Paged):
+    results: list[ItemOut]
+
+
+def describe(item: Item, preferences: Preferences) -> dict[str, object]:
+    """An `ItemOut`. A mature item keeps its words and media from those who have not asked."""
+    veiled = is_veiled(item, preferences)
+    return {
+        "id": item.pk,
+        "subject": item.subject.slug,
+        "kind": item.kind,
+        "title": "" if veiled else item.title,
+        "body": "" if veiled else item.body,
+        "description": "" if veiled else item.description,
+        "source": "" if veiled else item.source,
+        "media": None if veiled else item.media_url,
+        "uploader": item.uploader_name,
+        "mature": item.mature,
+        "veiled": veiled,
+        "votes": item.vote_count,
+        "average": item.average,
+        "score": item.score,
+        "histogram": item.histogram,
+    }

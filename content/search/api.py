@@ -1,0 +1,65 @@
+from typing import Annotated, Any
+
+from ninja import Field, Query, Router
+
+from content.display import item_or_404, items_for
+from content.schemas import ItemOut, ItemPage, describe
+from content.search.finding import LONGEST_QUERY, MOST_RESULTS, find_items, objection_to
+from content.search.relatives import DEFAULT, METHODS, relatives_of
+from content.subjects import subject_or_404
+from members.visitors import Request
+from runtime.addresses import client_key
+from runtime.api import PROBLEMS, Id, Paged, Paging, Problem
+from runtime.refusals import Refusal
+
+router = Router(tags=["search"])
+
+
+class SearchPage(ItemPage):
+    notice: str | None
+
+
+class RelativeOut(ItemOut):
+    match: float
+    matched_words: list[str]
+
+
+class RelativePage(Paged):
+    results: list[RelativeOut]
+
+
+@router.get("/search", response={200: SearchPage, PROBLEMS: Problem})
+def search(
+    request: Request,
+    paging: Query[Paging],
+    q: Annotated[str, Field(json_schema_extra={"maxLength": LONGEST_QUERY})] = "",
+    subject: str = "",
+) -> dict[str, Any]:
+    """Best first. `notice` says why a query that is empty or too common finds nothing."""
+    query, preferences = q.strip(), request.visitor.preferences
+    notice = objection_to(query)
+    if notice and len(query) > LONGEST_QUERY:
+        raise Refusal(notice)
+    within = subject_or_404(subject) if subject else None
+    found = find_items(query, within, preferences, limit=paging.window.stop)
+    results = [
+        describe(item, preferences) for item in items_for(found.ids[paging.window], preferences)
+    ]
+    return paging.of(results, min(found.total, MOST_RESULTS)) | {"notice": notice}
+
+
+@router.get("/items/{item_id}/related", response={200: RelativePage, PROBLEMS: Problem})
+def related(
+    request: Request,
+    item_id: Id,
+    paging: Query[Paging],
+    method: Annotated[str, Field(json_schema_extra={"enum": [*METHODS]})] = DEFAULT,
+) -> dict[str, Any]:
+    """`match` is the method's own score. A veiled item has no relatives."""
+    item, preferences = item_or_404(item_id, request.member), request.visitor.preferences
+    relatives = relatives_of(item, method, preferences, client_key(request))
+    results = [
+        describe(other, preferences) | {"match": score, "matched_words": words}
+        for other, score, words in relatives[paging.window]
+    ]
+    return paging.of(results, len(relatives))

@@ -1,0 +1,63 @@
+"""This process's index, which follows the log of changed items."""
+
+from filelock import FileLock
+
+from content.changes import ITEMS, changed_since, latest_revision
+from content.models import Item
+from content.search.documents import documents
+from content.search.snapshots import Indexed, folder, read_snapshot, write_snapshot
+from recommend.matching.index import Index
+from runtime.mirrors import Mirror
+
+# Fewer items than this are read in a tenth of a second.
+WORTH_SAVING = 1000
+
+
+def rebuild_index() -> int:
+    """Index every item afresh for the next start, and return how many there are."""
+    indexed = _read_all_items()
+    with _one_process_at_a_time():
+        write_snapshot(indexed)
+    return len(indexed.index)
+
+
+def _follow(previous: Indexed | None) -> Indexed:
+    # A revision that has gone back means that the database was restored.
+    if previous is not None and previous.revision <= latest_revision():
+        indexed, _ = _catch_up(previous)
+    else:
+        indexed = _start()
+    _ = indexed.index.family_frequencies, indexed.index.family_totals  # Off the request's path.
+    return indexed
+
+
+def _start() -> Indexed:
+    with _one_process_at_a_time():
+        if saved := read_snapshot():
+            indexed, items_read = _catch_up(saved)
+        else:
+            indexed = _read_all_items()
+            items_read = len(indexed.index)
+        if items_read >= WORTH_SAVING:
+            write_snapshot(indexed)
+    return indexed
+
+
+def _catch_up(indexed: Indexed) -> tuple[Indexed, int]:
+    ids, revision = changed_since(indexed.revision)
+    if not ids:
+        return indexed, 0
+    return Indexed(indexed.index.updated(documents(ids), removed=ids), revision), len(ids)
+
+
+def _read_all_items() -> Indexed:
+    revision = latest_revision()
+    return Indexed(Index.of(documents(Item.objects.values_list("pk", flat=True))), revision)
+
+
+def _one_process_at_a_time() -> FileLock:
+    """Of several that start together, one reads the items and the others load its file."""
+    return FileLock(folder() / "lock")
+
+
+live_index: Mirror[Indexed] = Mirror(_follow, follows=ITEMS, preload=True)

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from content.search import views
+
+app_name = "search"
+urlpatterns = [
+    path("search/", views.search, name="search"),
+    path("i/<id:item_id>/related/", views.related, name="related"),
+]

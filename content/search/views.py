@@ -1,0 +1,71 @@
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from content.display import is_veiled, item_or_404, items_for
+from content.search.finding import LONGEST_QUERY, find_items, objection_to
+from content.search.relatives import DEFAULT, rarest_words_of, relatives_of
+from content.subjects import all_subjects, subject_or_404
+from members.visitors import Request
+from recommend.matching.highlight import highlight
+from recommend.matching.matchers import MATCHERS
+from runtime.addresses import client_key
+
+PAGE_SIZE = 12
+EXCERPT_LENGTH = 240
+
+# The classic choices: each on the title, and on title and content.
+STYLES = (
+    (_("Normal"), "TTBasic", "TCBasic"),
+    (_("Fuzzy"), "TTSoundex", "TCSoundex"),
+    (_("Minimize Difference"), "TTLevenshtein", "CCLevenshtein"),
+)
+
+
+@require_safe
+def search(request: Request) -> HttpResponse:
+    query, slug = request.GET.get("q", "").strip(), request.GET.get("subject")
+    subject = subject_or_404(slug) if slug else None
+    preferences = request.visitor.preferences
+    results = find_items(query, subject, preferences)
+    page = Paginator(results.ids, PAGE_SIZE).get_page(request.GET.get("page"))
+    terms = frozenset(results.terms)
+    hits = [
+        {
+            "item": item,
+            "title": highlight(item.title, terms),
+            "excerpt": highlight(f"{item.body} {item.description}", terms, EXCERPT_LENGTH),
+            "source": highlight(item.source, terms),
+        }
+        for item in items_for(list(page), preferences)
+    ]
+    context = {
+        "query": query[:LONGEST_QUERY],
+        "longest_query": LONGEST_QUERY,
+        "objection": objection_to(query),
+        "subject": subject,
+        "subjects": all_subjects(),
+        "results": results,
+        "page": page,
+        "hits": hits,
+    }
+    return render(request, "search/results.html", context)
+
+
+@require_safe
+def related(request: Request, item_id: int) -> HttpResponse:
+    item, preferences = item_or_404(item_id, request.member), request.visitor.preferences
+    method = request.GET.get("method") or DEFAULT
+    veiled = is_veiled(item, preferences)
+    context = {
+        "item": item,
+        "veiled": veiled,
+        "method": method,
+        "styles": STYLES,
+        "matchers": MATCHERS,
+        "relatives": relatives_of(item, method, preferences, client_key(request)),
+        "rarest_words": [] if veiled else rarest_words_of(item),
+    }
+    return render(request, "search/related.html", context)
