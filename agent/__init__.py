@@ -1,0 +1,1 @@
+"""Freddy: a plain record of what happened goes in, a remark and a face come out."""

@@ -1,0 +1,46 @@
+"""The plain record of what happened, which is all that Freddy knows."""
+
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class Vote:
+    """The vote just cast, with its item's traits and the visitor's record."""
+
+    value: int
+    # Their latest votes before this one, newest first.
+    before: tuple[int, ...] = ()
+    # The number and the mean of all their votes, this one included.
+    total: int = 1
+    average: float = 5.5
+    # Since their previous vote.
+    seconds: float | None = None
+    # The number and the mean of everyone else's votes on the item.
+    others: int = 0
+    crowd: float | None = None
+    kind: str = "text"
+    words: int = 0
+    mature: bool = False
+    # What Freddy sealed beforehand, in the game.
+    guess: int | None = None
+
+
+@dataclass(slots=True)
+class Situation:
+    place: str = ""
+    # Empty for a visitor without an account.
+    name: str = ""
+    # Their local time, when the browser has told it. Monday is 0.
+    hour: int | None = None
+    weekday: int | None = None
+    # Seconds since their previous page, if Freddy remembers one.
+    away: float | None = None
+    has_voted: bool = False
+    vote: Vote | None = None
+    # How far their latest votes were from the crowd's, to the nearest point.
+    distances: tuple[int, ...] = ()
+    # About the item on the page.
+    own_item: bool = False
+    all_voted: bool = False
+    # Features that this page can link to and that they have not tried.
+    untried: frozenset[str] = frozenset()
