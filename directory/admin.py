@@ -1,0 +1,42 @@
+from django.contrib import admin
+from django.db import transaction
+from django.db.models import QuerySet
+from django.forms import Form
+from django.http import HttpRequest
+
+from directory.listing import note_change
+from directory.models import DirectorySettings, Link
+from runtime.configuration import ConfigurationAdmin
+
+admin.site.register(DirectorySettings, ConfigurationAdmin)
+
+
+@admin.register(Link)
+class LinkAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """For a link's wording and status. Links are added and filed on the site's own pages."""
+
+    list_display = ("__str__", "address", "status", "failures", "checked")
+    list_filter = ("status",)
+    list_per_page = 20
+    search_fields = ("address", "title")
+    fields = ("address", "title", "description", "status", "topic", "suggested_by")
+    readonly_fields = ("address", "topic", "suggested_by")
+    show_full_result_count = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Link, form: Form, change: bool) -> None:
+        if "status" in form.changed_data:
+            obj.failures = 0  # The spider revives only what it hid itself.
+        obj.save(update_fields=["title", "description", "status", "failures"])
+        note_change([obj])
+
+    def delete_model(self, request: HttpRequest, obj: Link) -> None:
+        self.delete_queryset(request, Link.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Link]) -> None:
+        links = list(queryset.only("filed_by"))
+        with transaction.atomic():
+            queryset.delete()
+            note_change(links)

@@ -1,0 +1,97 @@
+"""Items and links as the classifier sees them: numbered texts."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from content.models import Status
+from directory.models import FiledBy, Filing, Link, LinkStatus, Review, Topic, item_text, link_text
+from recommend.classify import ROOT
+
+CHUNK = 5000
+
+
+class Text(NamedTuple):
+    number: int
+    topic_id: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    model: type[Filing] | type[Link]
+    parity: int
+    public: Q
+    text_fields: tuple[str, ...]
+    join: Callable[..., str]
+
+    def documents(self) -> QuerySet[Any]:
+        return self.model.objects.filter(self.public)
+
+    def labelled(self) -> QuerySet[Any]:
+        """What the classifier learns from. A changed page may no longer be about its topic."""
+        trusted = self.documents().filter(filed_by__gte=FiledBy.IMPORT, topic__isnull=False)
+        return trusted.exclude(review=Review.CHANGED)
+
+    def unlabelled(self) -> QuerySet[Any]:
+        return self.documents().filter(filed_by__lte=FiledBy.MACHINE)
+
+    def chunks(self, documents: QuerySet[Any]) -> Iterator[list[Text]]:
+        """Each is a query of its own, so no transaction stays open and the rows may be changed."""
+        rows, last = documents.order_by("pk").values_list("pk", "topic", *self.text_fields), 0
+        while chunk := list(rows.filter(pk__gt=last)[:CHUNK]):
+            last = chunk[-1][0]
+            yield [
+                Text(2 * pk + self.parity, topic_id or ROOT, self.join(*parts))
+                for pk, topic_id, *parts in chunk
+            ]
+
+
+ITEMS = Kind(
+    "item",
+    Filing,
+    0,
+    Q(item__status=Status.PUBLISHED),
+    ("item__title", "item__body", "item__description"),
+    item_text,
+)
+LINKS = Kind(
+    "link",
+    Link,
+    1,
+    Q(status=LinkStatus.LISTED),
+    ("title", "description", "address", "page_text"),
+    link_text,
+)
+KINDS = (ITEMS, LINKS)
+
+
+def kind_of(document: Filing | Link) -> Kind:
+    return LINKS if isinstance(document, Link) else ITEMS
+
+
+def number_of(document: Filing | Link) -> int:
+    """One series for both kinds: items are even and links odd."""
+    return 2 * int(document.pk) + kind_of(document).parity
+
+
+def labelled_texts() -> Iterator[Text]:
+    return (text for kind in KINDS for chunk in kind.chunks(kind.labelled()) for text in chunk)
+
+
+def keyword_texts() -> Iterator[Text]:
+    """The topics' keywords, numbered below zero."""
+    numbers = count(-1, -1)
+    topics = Topic.objects.exclude(keywords="").order_by("pk")
+    for topic_id, keywords in topics.values_list("pk", "keywords"):
+        yield from (Text(next(numbers), topic_id, word) for word in keywords.split())
+
+
+def unlabelled_texts() -> Iterator[Text]:
+    for kind in KINDS:
+        for chunk in kind.chunks(kind.unlabelled()):
+            yield from (text._replace(topic_id=ROOT) for text in chunk)

@@ -1,0 +1,90 @@
+"""Filing by people: imports, members, editors, and visitors who disagree."""
+
+from collections.abc import Mapping
+
+from django.db import transaction
+from django.db.models import F, Value
+from django.db.models.functions import Greatest
+
+from directory.classifier import current_tree, is_outgrown
+from directory.counts import count_links
+from directory.documents import number_of
+from directory.models import (
+    CLASSIFIER,
+    FILINGS,
+    LABELS,
+    FiledBy,
+    Filing,
+    Lesson,
+    Link,
+    Review,
+    Topic,
+)
+from runtime import revisions
+from runtime.pacing import paced
+from runtime.queries import execute
+
+# A member's choice queues behind the machine's doubts and ahead of its certainties.
+MEMBER_CONFIDENCE = 0.75
+
+
+def file_items(topic_ids: Mapping[int, int], *, by_editor: bool = True) -> None:
+    """File items, given by id, as labels to learn from or else as a member's choice.
+
+    An editor's decision in the queue stands in either case.
+    """
+    marks = (FiledBy.IMPORT, 1.0, Review.NONE)
+    if not by_editor:
+        marks = (FiledBy.MEMBER, MEMBER_CONFIDENCE, Review.UNCHECKED)
+    for some in paced(list(topic_ids.items())):
+        execute(
+            "INSERT INTO directory_filing AS filing "
+            "(item_id, topic_id, filed_by, confidence, review) VALUES "
+            + ", ".join(["(%s, %s, {}, {}, {})".format(*marks)] * len(some))
+            + " ON CONFLICT (item_id) DO UPDATE SET topic_id = excluded.topic_id, "
+            "second_topic_id = NULL, filed_by = excluded.filed_by, review = excluded.review, "
+            "confidence = excluded.confidence WHERE filing.filed_by <= excluded.filed_by",
+            [value for pair in some for value in pair],
+        )
+    if topic_ids:
+        with transaction.atomic():
+            revisions.advance(FILINGS)
+            if by_editor:
+                revisions.advance(LABELS)
+
+
+def settle(document: Filing | Link, topic: Topic | None) -> None:
+    """An editor's decision, which is learned at once. None keeps it out of the directory."""
+    guess = None
+    if topic and document.filed_by < FiledBy.IMPORT:
+        with current_tree() as tree:
+            guess = int(tree.place(tree.read([document.text])).leaf[0])
+    with transaction.atomic():
+        type(document).objects.filter(pk=document.pk).update(
+            topic=topic,
+            second_topic=None,
+            proposed_topic=None,
+            filed_by=FiledBy.EDITOR,
+            confidence=1,
+            review=Review.NONE,
+        )
+        if topic and guess:
+            Topic.objects.filter(pk=topic.pk).update(
+                reviewed=F("reviewed") + 1,
+                reviewed_right=F("reviewed_right") + int(guess == topic.pk),
+            )
+        if isinstance(document, Link):
+            count_links.later(delay=2)
+        else:
+            revisions.advance(FILINGS)
+        Lesson.objects.create(revision=revisions.advance(CLASSIFIER), document=number_of(document))
+    if is_outgrown():
+        with transaction.atomic():
+            revisions.advance(LABELS)
+
+
+def send_to_editors(document: Filing | Link, why: Review, proposed: Topic | None = None) -> None:
+    """It stays where it is until an editor decides."""
+    type(document).objects.filter(pk=document.pk).update(
+        review=Greatest("review", Value(why)), proposed_topic=proposed or F("proposed_topic")
+    )

@@ -1,0 +1,31 @@
+from django.contrib import admin
+from django.http import HttpRequest
+
+from directory.links.jobs import keep_crawling
+from directory.links.models import CrawlSettings, Trouble
+from runtime.configuration import ConfigurationAdmin
+
+
+@admin.register(CrawlSettings)
+class CrawlSettingsAdmin(ConfigurationAdmin):
+    def save_model(
+        self, request: HttpRequest, obj: CrawlSettings, form: object, change: bool
+    ) -> None:
+        obj.save()
+        keep_crawling.later()
+
+
+@admin.register(Trouble)
+class TroubleAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ("link__address", "reason", "link__failures", "link__status", "link__checked")
+    list_filter = ("reason", "link__status")
+    list_select_related = ("link",)
+    list_per_page = 20
+    search_fields = ("link__address",)
+    show_full_result_count = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Trouble | None = None) -> bool:
+        return False

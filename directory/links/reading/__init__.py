@@ -1,0 +1,1 @@
+"""The files that links come in: DMOZ dumps, bookmark exports and tables."""

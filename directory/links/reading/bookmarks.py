@@ -1,0 +1,87 @@
+"""The HTML file that every browser exports its bookmarks as."""
+
+from collections.abc import Iterator
+from html.parser import HTMLParser
+from pathlib import Path
+
+from directory.links.reading.entries import Entry
+from tables import TableError, limits
+from tables.sources import open_text
+
+DEEPEST_FOLDER = 100
+# The toolbar and "Other bookmarks" are places in the browser, and say nothing of a link's topic.
+_BROWSERS_OWN = {"personal_toolbar_folder", "unfiled_bookmarks_folder"}
+
+
+def read_bookmarks(path: Path, encoding: str | None, notes: list[str]) -> Iterator[Entry]:
+    export = _Export()
+    with open_text(path, encoding) as text:
+        if text.encoding != "utf-8":
+            notes.append(f"Read as {text.encoding} text.")
+        while block := text.read(limits.MEGABYTE):
+            try:
+                export.feed(block)
+            except (AssertionError, ValueError) as error:  # How HTMLParser gives up.
+                raise export.broken("this is not HTML") from error
+            if len(export.rawdata) > limits.ROW_CHARACTERS:
+                raise export.broken("a tag never ends")
+            yield from export.entries
+            export.entries.clear()
+    if export.folders:
+        raise export.broken("it is cut short")
+    export.finish_link()
+    yield from export.entries
+
+
+class _Export(HTMLParser):
+    """A folder is an H3 and then a DL. A link is an A, and a DD after it is its description."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.entries: list[Entry] = []
+        self.folders: list[str] = []
+        self._link: Entry | None = None
+        self._open = ""
+        self._texts: dict[str, list[str]] = {}
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in ("a", "h3", "dt", "dl"):
+            heading = self._text_of("h3")
+            self.finish_link()
+            if tag == "dl":
+                self._enter(heading)
+        if tag == "a":
+            address = dict(attrs).get("href") or ""
+            self._link = Entry(self.getpos()[0], address, path=tuple(filter(None, self.folders)))
+        if tag in ("a", "h3", "dd") and _BROWSERS_OWN.isdisjoint(dict(attrs)):
+            self._open = tag
+        elif tag in ("br", "p"):
+            self.handle_data(" ")
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag == "dl":
+            self.finish_link()
+            del self.folders[-1:]
+        elif tag == self._open:
+            self._open = ""
+
+    def handle_data(self, data: str) -> None:
+        if self._open:
+            self._texts.setdefault(self._open, []).append(data)
+
+    def finish_link(self) -> None:
+        if self._link:
+            title, description = self._text_of("a"), self._text_of("dd")
+            self.entries.append(self._link._replace(title=title, description=description))
+        self._link, self._open, self._texts = None, "", {}
+
+    def broken(self, cause: str) -> TableError:
+        return TableError(f"The bookmark file is broken at line {self.getpos()[0]}: {cause}.")
+
+    def _enter(self, folder: str) -> None:
+        if len(self.folders) == DEEPEST_FOLDER:
+            raise self.broken(f"folders are nested more than {DEEPEST_FOLDER} deep")
+        self.folders.append(folder)
+
+    def _text_of(self, tag: str) -> str:
+        return "".join(self._texts.get(tag, ())).strip()

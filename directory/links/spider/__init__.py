@@ -1,0 +1,1 @@
+"""Fetching pages safely and politely. Nothing here touches the database."""

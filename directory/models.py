@@ -1,0 +1,220 @@
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from content.models import Item
+from directory.addresses import LONGEST_ADDRESS, bare_address
+from members.models import Member
+from recommend.classify import DEFAULT_METHOD, METHODS
+from runtime.configuration import Configuration
+
+# Revisions
+TOPICS = "topics"
+FILINGS = "filings"  # Of items.
+LABELS = "labels"  # Advancing it asks the worker for a training.
+CLASSIFIER = "classifier"
+
+LONGEST_NAME = 100
+
+
+class Topic(models.Model):
+    """Only `directory.topics`, `rearranging` and `merging` write its name and place."""
+
+    parent = models.ForeignKey("self", models.PROTECT, null=True, related_name="children")
+    lineage = models.CharField(max_length=400, default="/", help_text="Its ancestors: /1/5/")
+    name = models.CharField(max_length=LONGEST_NAME)
+    greek_name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    key = models.CharField(max_length=2 * LONGEST_NAME, help_text="The name, folded.")
+    greek_key = models.CharField(max_length=2 * LONGEST_NAME, blank=True)
+    keywords = models.TextField(blank=True, help_text="Each is learned as a document of its own.")
+    link_count = models.IntegerField(default=0, help_text="With those of its sub-topics.")
+    own_link_count = models.IntegerField(default=0)
+
+    # How many of its documents the classifier was tried on, and got right.
+    held_out = models.IntegerField(default=0)
+    held_out_right = models.IntegerField(default=0)
+    reviewed = models.IntegerField(default=0)
+    reviewed_right = models.IntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["lineage", "key"], name="topic_name_once")]
+
+    def __str__(self) -> str:
+        return self.greek_name if self.greek_name and get_language() == "el" else self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/topics/{self.pk}/"
+
+    @property
+    def line(self) -> list[int]:
+        """The ids from the top topic down to this one."""
+        return [int(part) for part in self.children_lineage.strip("/").split("/")]
+
+    @property
+    def children_lineage(self) -> str:
+        return f"{self.lineage}{self.pk}/"
+
+
+class FiledBy(models.IntegerChoices):
+    """None may overrule a later one. The classifier learns from the last two."""
+
+    NOBODY = 0
+    MACHINE = 1
+    MEMBER = 2
+    IMPORT = 3
+    EDITOR = 4
+
+
+class Review(models.IntegerChoices):
+    """Why a document is in the editors' queue. Later reasons come first."""
+
+    NONE = 0
+    UNCHECKED = 1, _("Not checked yet")
+    CHANGED = 2, _("The page has changed greatly")
+    DISPUTED = 3, _("A visitor says the topic is wrong")
+    SUGGESTED = 4, _("Waiting for approval")
+
+
+class Document(models.Model):
+    """Where an item or a link stands in the directory."""
+
+    topic = models.ForeignKey(Topic, models.PROTECT, null=True, related_name="+", db_index=False)
+    second_topic = models.ForeignKey(Topic, models.SET_NULL, null=True, related_name="+")
+    proposed_topic = models.ForeignKey(
+        Topic, models.SET_NULL, null=True, related_name="+", db_index=False
+    )
+    filed_by = models.SmallIntegerField(choices=FiledBy, default=FiledBy.NOBODY, db_index=True)
+    confidence = models.FloatField(default=0)
+    review = models.SmallIntegerField(choices=Review, default=Review.UNCHECKED)
+
+    class Meta:
+        abstract = True
+
+
+class Filing(Document):
+    item = models.OneToOneField(Item, models.CASCADE, primary_key=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["topic"]),
+            models.Index(fields=["-review", "confidence", "item"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.item.title
+
+    @property
+    def text(self) -> str:
+        return item_text(self.item.title, self.item.body, self.item.description)
+
+
+def item_text(title: str, body: str, description: str) -> str:
+    """A title that only repeats the opening words would make them count twice."""
+    opening = " ".join(body[: 2 * len(title)].split())
+    is_repeat = opening.startswith(title.removesuffix("…"))
+    return "\n".join(filter(None, ("" if is_repeat else title, body, description)))
+
+
+class LinkStatus(models.TextChoices):
+    WAITING = "waiting", _("waiting for approval")
+    LISTED = "listed", _("listed")
+    HIDDEN = "hidden", _("hidden")
+
+
+class LinkQuerySet(models.QuerySet["Link"]):
+    def listed(self) -> Self:
+        return self.filter(status=LinkStatus.LISTED)
+
+
+class Link(Document):
+    address = models.URLField(max_length=LONGEST_ADDRESS)
+    key = models.BigIntegerField(unique=True, help_text="Equal for the spellings of one address.")
+    title = models.CharField(max_length=200, blank=True)
+    description = models.CharField(max_length=500, blank=True)
+    page_text = models.TextField(blank=True, help_text="What the spider last read there.")
+    status = models.CharField(max_length=8, choices=LinkStatus, default=LinkStatus.LISTED)
+    failures = models.SmallIntegerField(default=0, help_text="The spider's failed visits in a row.")
+    checked = models.DateTimeField(null=True, blank=True, db_index=True)
+    suggested_by = models.ForeignKey(
+        Member, models.SET_NULL, null=True, blank=True, related_name="links"
+    )
+    created = models.DateTimeField(default=timezone.now)
+
+    objects = LinkQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["topic", "status", "-confidence", "id"]),
+            models.Index(fields=["-review", "confidence", "id"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.title or self.bare_address
+
+    @property
+    def bare_address(self) -> str:
+        return bare_address(self.address)
+
+    @property
+    def text(self) -> str:
+        return link_text(self.title, self.description, self.address, self.page_text)
+
+
+def link_text(title: str, description: str, address: str, page_text: str) -> str:
+    return "\n".join(filter(None, (title, description, bare_address(address), page_text)))
+
+
+class Lesson(models.Model):
+    """An editor's decision since the last training. Every process replays it on its classifier."""
+
+    revision = models.BigIntegerField(primary_key=True)
+    document = models.BigIntegerField(help_text="See `directory.documents.number_of`.")
+
+    def __str__(self) -> str:
+        return f"Lesson {self.revision}"
+
+
+class StoredTree(models.Model):
+    """A trained classifier. The one with the highest revision is in use."""
+
+    revision = models.BigIntegerField(primary_key=True, help_text="It holds all earlier lessons.")
+    labels_revision = models.BigIntegerField()
+    recipe = models.CharField(max_length=40, help_text="The settings and format that made it.")
+    documents = models.IntegerField()
+    applied = models.BooleanField(default=False, help_text="The worker has refiled with it.")
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Classifier {self.revision}"
+
+
+class StoredPart(models.Model):
+    """A piece of a stored tree's file, small enough to write between two votes."""
+
+    revision = models.BigIntegerField(db_index=True)
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Part of classifier {self.revision}"
+
+
+class DirectorySettings(Configuration):
+    method = models.CharField(
+        "classifier",
+        max_length=10,
+        choices=[(method, method) for method in METHODS],
+        default=DEFAULT_METHOD,
+        help_text="margin is the most accurate. The others are variants of naive Bayes.",
+    )
+    self_training = models.BooleanField(
+        default=False, help_text="Also learn from unchecked documents that it is confident of."
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = "directory settings"
+
+    def __str__(self) -> str:
+        return "Directory settings"

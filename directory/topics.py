@@ -1,0 +1,178 @@
+"""Finding, making and naming topics."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db import transaction
+from django.db.models import ProtectedError, Q
+from django.db.models.functions import Length
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from directory.models import LABELS, LONGEST_NAME, TOPICS, Topic
+from recommend.text import fold
+from runtime import revisions
+from runtime.mirrors import Mirror
+
+DEEPEST = 16
+MOST_CHOICES = 300
+
+_choices: Mirror[dict[str, list[tuple[int, str]]]] = Mirror(lambda _: {}, follows=TOPICS)
+
+
+def topic_at(path: str | Sequence[str], greek: str = "") -> Topic:
+    """The topic at a path such as `Animals/Cats`, made if need be. ValueError says what is wrong.
+
+    `greek` is the same path in Greek; it names the topics that have no Greek name yet.
+    """
+    names = _names(path)
+    greek_names = _names(greek) if greek else [""] * len(names)
+    if len(greek_names) != len(names):
+        raise ValueError(_("The Greek path must have as many parts as the other."))
+    topic = add_topic(None, names[0], greek_names[0])
+    for name, greek_name in zip(names[1:], greek_names[1:], strict=True):
+        topic = add_topic(topic, name, greek_name)
+    return topic
+
+
+def find_topic(path: str) -> Topic | None:
+    topic = None
+    for name in _names(path):
+        if (topic := child_named(topic, name)) is None:
+            break
+    return topic
+
+
+def add_topic(
+    parent: Topic | None, name: str, greek_name: str = "", topic_id: int | None = None
+) -> Topic:
+    """The parent's sub-topic of that name, in either language, made if need be."""
+    topic = child_named(parent, name)
+    if topic and (topic.greek_name or not greek_name):
+        return topic
+    with transaction.atomic():
+        revisions.advance(TOPICS)  # Its lock lets one change to the tree through at a time.
+        parent = parent and Topic.objects.get(pk=parent.pk)
+        if parent and len(parent.line) >= DEEPEST:
+            raise ValueError(_("Topics can be at most %d levels deep.") % DEEPEST)
+        topic = child_named(parent, name) or _unsaved(parent, name)
+        topic.pk = topic.pk or topic_id
+        _name(topic, topic.name, topic.greek_name or greek_name)
+    return topic
+
+
+@transaction.atomic
+def add_topics(paths: Sequence[tuple[str, ...]]) -> dict[tuple[str, ...], int]:
+    """`topic_at` in bulk, at two queries a level. The paths are clean names, DEEPEST at most."""
+    revisions.advance(TOPICS)
+    topics: dict[tuple[str, ...], Topic] = {}
+    for depth in range(1, max(map(len, paths), default=0) + 1):
+        wanted = {
+            step: _unsaved(topics.get(step[:-1]), step[-1])
+            for step in dict.fromkeys(path[:depth] for path in paths if len(path) >= depth)
+        }
+        keys = {topic.key for topic in wanted.values()}
+        siblings = Topic.objects.filter(lineage__in={topic.lineage for topic in wanted.values()})
+        known = {
+            (topic.lineage, key): topic
+            for topic in siblings.filter(Q(key__in=keys) | Q(greek_key__in=keys))
+            for key in (topic.key, topic.greek_key)
+        }
+        for step, topic in wanted.items():
+            topics[step] = known.setdefault((topic.lineage, topic.key), topic)
+        Topic.objects.bulk_create([topic for topic in known.values() if topic.pk is None])
+    return {path: topics[path].pk for path in paths}
+
+
+def rename_topic(topic: Topic, name: str, greek_name: str) -> None:
+    with transaction.atomic():
+        revisions.advance(TOPICS)
+        topic.refresh_from_db()
+        for wanted in filter(None, (name, greek_name)):
+            if child_named(topic.parent, wanted) not in (None, topic):
+                raise ValueError(_("There is a topic of that name there already."))
+        _name(topic, name, greek_name)
+
+
+def set_keywords(topic: Topic, keywords: str) -> None:
+    """Words that point to the topic. They let the classifier file there before it has examples."""
+    topic.keywords = " ".join(dict.fromkeys(keywords.replace(",", " ").split()))
+    with transaction.atomic():
+        topic.save(update_fields=["keywords"])
+        revisions.advance(LABELS)
+
+
+def child_named(parent: Topic | None, name: str) -> Topic | None:
+    key = _key(clean_name(name))
+    siblings = Topic.objects.filter(lineage=parent.children_lineage if parent else "/")
+    return siblings.filter(Q(key=key) | Q(greek_key=key)).first()
+
+
+def drop_empty_topics(topic_ids: Iterable[int]) -> None:
+    """Delete those of the topics and their ancestors that hold nothing."""
+    lines = {pk for topic in Topic.objects.in_bulk(topic_ids).values() for pk in topic.line}
+    for topic in sorted(Topic.objects.in_bulk(lines).values(), key=lambda each: -len(each.line)):
+        delete_if_empty(topic)
+
+
+def delete_if_empty(topic: Topic) -> bool:
+    try:
+        with transaction.atomic():
+            revisions.advance(TOPICS)
+            topic.delete()
+            revisions.advance(LABELS)
+    except ProtectedError:
+        return False
+    return True
+
+
+def topic_paths(topic_ids: Iterable[int] | None = None, *, local: bool = False) -> dict[int, str]:
+    """`Animals/Cats` by id, for the given topics or all. With `local`, in the page's language."""
+    wanted = known = Topic.objects.in_bulk(topic_ids)
+    if above := {pk for topic in wanted.values() for pk in topic.line} - set(wanted):
+        known = wanted | Topic.objects.in_bulk(above)
+    names = {pk: str(topic) if local else topic.name for pk, topic in known.items()}
+    return {pk: "/".join(names.get(step, "") for step in wanted[pk].line) for pk in wanted}
+
+
+def topic_choices() -> list[tuple[int, str]]:
+    """For a menu. Of a large tree it offers the upper levels."""
+    by_language, language = _choices.get(), translation.get_language()
+    if language not in by_language:
+        upper = Topic.objects.order_by(Length("lineage"), "pk").values_list("pk", flat=True)
+        paths = topic_paths(list(upper[:MOST_CHOICES]), local=True)
+        by_language[language] = sorted(paths.items(), key=lambda pair: fold(pair[1]).split("/"))
+    return by_language[language]
+
+
+def clean_name(typed: str) -> str:
+    name = " ".join(typed.replace("/", "-").split())
+    if not _key(name) or not name.replace("\u200d", "").isprintable():  # Emoji hold joiners.
+        raise ValueError(_("A topic needs a name of visible characters."))
+    if len(name) > LONGEST_NAME:
+        raise ValueError(_("A topic's name can have at most %d characters.") % LONGEST_NAME)
+    return name
+
+
+def _names(path: str | Sequence[str]) -> list[str]:
+    parts = path.split("/") if isinstance(path, str) else path
+    names = [clean_name(part) for part in parts if part.strip()]
+    if not names:
+        raise ValueError(_("A topic needs a name of visible characters."))
+    if len(names) > DEEPEST:
+        raise ValueError(_("Topics can be at most %d levels deep.") % DEEPEST)
+    return names
+
+
+def _unsaved(parent: Topic | None, name: str) -> Topic:
+    lineage = parent.children_lineage if parent else "/"
+    return Topic(parent=parent, lineage=lineage, name=name, key=_key(name))
+
+
+def _name(topic: Topic, name: str, greek_name: str) -> None:
+    topic.name, topic.greek_name = clean_name(name), greek_name and clean_name(greek_name)
+    topic.key, topic.greek_key = _key(topic.name), _key(topic.greek_name)
+    topic.save()
+
+
+def _key(name: str) -> str:
+    return fold(name).strip()[: 2 * LONGEST_NAME]
