@@ -1,0 +1,69 @@
+import pytest
+
+from members.models import Member
+from members.visitors import change_preferences, store, visitor_of
+from tests.cast import make_item, make_member, visitor_behind
+from voting import ballot
+from voting.taste.jobs import refresh_member_tastes
+
+
+def test_the_page_shows_what_you_love_and_hate(client, camps, cat_lover):
+    page = client.get("/taste/")
+    portrait = page.context["portrait"]
+    assert portrait.histogram == [0, 3, 0, 0, 0, 0, 0, 0, 0, 3]
+    assert dict(portrait.loved_words) == {"cat": 10, "kitten": 10}
+    assert dict(portrait.hated_words) == {"lawyer": 2, "judge": 2}
+    assert {item for item, _ in portrait.loved_items} == set(camps.cats[:3])
+    assert {item for item, _ in portrait.hated_items} == set(camps.lawyers[:3])
+    counts, shares = zip(*portrait.certainty, strict=True)
+    assert counts == (0, 1, 3, 6)
+    assert 0 == shares[0] < shares[1] < shares[-1] < 100
+    assert page.text.count('<svg class="chart') == 3
+
+
+@pytest.mark.parametrize(("value", "verdict"), [(10, "A comedian’s dream"), (1, "A tough crowd")])
+def test_the_same_vote_every_time_shows_as_kind_or_harsh(client, jokes, value, verdict):
+    for _ in range(3):
+        ballot.cast(visitor_behind(client), make_item(jokes, "", ""), value)
+    assert verdict in client.get("/taste/").text
+
+
+def test_a_visitor_without_votes_is_invited_to_vote(client, db):
+    assert "You are a mystery" in client.get("/taste/").text
+    assert "Cast 5 more votes" in client.get("/taste/similar/").text
+
+
+def voting_member(name, loved, hated, *, named):
+    visitor = store(visitor_of(make_member(name)))
+    change_preferences(visitor, named_as_similar=named)
+    for good, bad in zip(loved[4:8], hated[4:8], strict=True):
+        ballot.cast(visitor, good, 9)
+        ballot.cast(visitor, bad, 1)
+    return visitor
+
+
+def names(client):
+    return [match.name for match in client.get("/taste/similar/").context["matches"]]
+
+
+def test_only_similar_members_who_opted_in_are_named(client, camps, cat_lover):
+    voting_member("felix", camps.cats, camps.lawyers, named=True)
+    voting_member("shy", camps.cats, camps.lawyers, named=False)
+    voting_member("barrister", camps.lawyers, camps.cats, named=True)
+    assert names(client) == ["felix"]
+    refresh_member_tastes()
+    assert names(client) == ["felix"]
+
+
+def test_opting_out_or_a_ban_takes_effect_at_once(client, camps, cat_lover):
+    felix = voting_member("felix", camps.cats, camps.lawyers, named=True)
+    voting_member("tom", camps.cats, camps.lawyers, named=True)
+    refresh_member_tastes()
+    change_preferences(felix, named_as_similar=False)
+    Member.objects.filter(username="tom").update(is_active=False)
+    assert names(client) == []
+
+
+def test_you_are_not_your_own_match(client, camps):
+    client.force_login(voting_member("felix", camps.cats, camps.lawyers, named=True).member)
+    assert names(client) == []

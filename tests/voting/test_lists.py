@@ -1,0 +1,70 @@
+import pytest
+
+from content.models import Item, Status
+from myfreddy.models import CacheEntry
+from tests.cast import make_item, make_subject, visitor_behind, vote
+from voting import ballot
+
+
+def listed(client, address):
+    return [item for item, _ in client.get(address).context["entries"]]
+
+
+def test_a_lone_ten_cannot_top_the_best_list(client, jokes):
+    lone, liked, poor, _unvoted = [make_item(jokes) for _ in range(4)]
+    vote(lone, 10)
+    vote(liked, 7, 6, 7)
+    vote(poor, 2, 3, 1)
+    assert listed(client, "/s/jokes/best/")[0] == liked
+    assert listed(client, "/s/jokes/worst/") == [poor, liked, lone]
+
+
+def test_the_lists_are_kept_in_the_cache_table_but_never_show_what_is_hidden(client, jokes):
+    shown, removed, mature = make_item(jokes), make_item(jokes), make_item(jokes, mature=True)
+    for item in (shown, removed, mature):
+        vote(item, 8)
+    assert set(listed(client, "/s/jokes/best/")) == {shown, removed}
+    assert CacheEntry.objects.filter(key__contains="ranking").exists()
+    Item.objects.filter(pk=removed.pk).update(status=Status.REMOVED)
+    assert listed(client, "/s/jokes/best/") == [shown]
+
+
+def test_the_history_pages_through_every_vote_newest_first(client, jokes):
+    items = [make_item(jokes) for _ in range(30)]
+    visitor = visitor_behind(client)
+    for item in items:
+        ballot.cast(visitor, item, 6)
+    pages = [client.get(f"/history/?page={page}").context["votes"] for page in (1, 2, 3)]
+    assert [past.item for page in pages for past in page] == items[::-1]
+
+
+def test_a_vote_is_changed_from_the_history_without_leaving_it(client, item):
+    client.post(f"/i/{item.pk}/vote/", {"value": 3})
+    page = client.post(f"/i/{item.pk}/vote/", {"value": 8, "next": "/history/"}, follow=True)
+    assert [past.value for past in page.context["votes"]] == [8]
+
+
+@pytest.mark.parametrize("page", ["0", "-1", "x", "9" * 5000])
+def test_any_page_number_gives_a_page(client, item, page):
+    assert client.get("/s/jokes/best/", {"page": page}).status_code == 200
+    assert client.get("/history/", {"page": page}).status_code == 200
+
+
+def test_home_leads_with_the_subjects_in_your_language(client, jokes):
+    greek = make_subject("Ανέκδοτα", language="el")
+    for language, subjects in (("en", [jokes, greek]), ("el", [greek, jokes])):
+        page = client.get("/", headers={"Accept-Language": language})
+        assert [door.subject for door in page.context["doors"]] == subjects
+
+
+def test_greek_and_symbolic_names_get_unique_addresses_that_work(client, db):
+    subjects = [make_subject(name) for name in ("Ανέκδοτα", "ανέκδοτα!", "Γρίφοι 2", "???", "!!!")]
+    assert len({subject.slug for subject in subjects}) == len(subjects)
+    for subject in subjects:
+        item = make_item(subject)
+        assert client.get(subject.get_absolute_url()).url == item.get_absolute_url()
+
+
+def test_the_api_veils_a_mature_item(client, jokes):
+    reply = client.get(f"/api/items/{make_item(jokes, mature=True).pk}").json()
+    assert (reply["veiled"], reply["title"], reply["body"]) == (True, "", "")

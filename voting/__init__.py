@@ -1,0 +1,1 @@
+"""Votes, and the way from one item to the next."""

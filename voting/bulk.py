@@ -1,0 +1,122 @@
+"""Adding many votes at once, in short transactions that take their locks like a ballot does."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from django.db import connection, transaction
+from numpy.typing import NDArray
+
+from members.models import FULL_WEIGHT, Visitor
+from runtime.pacing import paced
+from runtime.queries import execute, fetch, placeholders
+from voting.tally import lock_tallies, lock_visitors, store_tallies
+
+VOTE = np.dtype([("visitor", "i8"), ("item", "i8"), ("value", "i1"), ("time", "f8")])
+Votes = NDArray[np.void]
+
+IDS_PER_QUERY = 2000
+# Each batch locks and stores its tallies, which in a smaller one costs more than the votes.
+SMALLEST_BATCH = 100
+INSERT = (
+    "INSERT INTO voting_vote (visitor_id, item_id, value, time, revision, void) VALUES {} "
+    "ON CONFLICT (visitor_id, item_id) DO NOTHING"
+)
+
+
+def visitors_with_keys(keys: Sequence[str]) -> list[int]:
+    """The visitors' ids, in the order of their keys. Those who are missing are created."""
+    ids: dict[str, int] = {}
+    for some in paced(keys, first=100, most=IDS_PER_QUERY):
+        wanted = f"SELECT key, id FROM members_visitor WHERE key IN ({placeholders(some)})"
+        ids.update(fetch(wanted, some))
+        if missing := [key for key in some if key not in ids]:
+            _create_visitors(missing)
+            ids.update(fetch(wanted, some))
+    return [ids[key] for key in keys]
+
+
+def _create_visitors(keys: list[str]) -> None:
+    """They differ only in their keys, and `bulk_create` would prepare every default each time."""
+    fields = [field for field in Visitor._meta.concrete_fields if field.name not in {"id", "key"}]
+    defaults = [field.get_db_prep_save(field.get_default(), connection) for field in fields]
+    with transaction.atomic():
+        execute(
+            f"INSERT INTO members_visitor (key, {', '.join(field.column for field in fields)}) "
+            f"SELECT column1, {placeholders(defaults)} "
+            f"FROM (VALUES {', '.join(['(%s)'] * len(keys))}) AS new "
+            "WHERE TRUE ON CONFLICT DO NOTHING",
+            [*defaults, *keys],
+        )
+
+
+def latest_of_each(votes: Votes) -> Votes:
+    """One vote per visitor and item: the latest, or else the last. Each visitor's stay together."""
+    order = np.lexsort((votes["time"], votes["item"], votes["visitor"]))
+    visitors, items = votes["visitor"][order], votes["item"][order]
+    is_last = np.append((visitors[1:] != visitors[:-1]) | (items[1:] != items[:-1]), True)
+    kept = np.sort(order[is_last])
+    latest: Votes = votes[kept[np.argsort(votes["visitor"][kept], kind="stable")]]
+    return latest
+
+
+def not_yet_cast(votes: Votes) -> Votes:
+    """Leave out what is stored already, so that a second run locks and changes nothing."""
+    stride = int(votes["item"].max()) + 1
+    visitor_ids = np.unique(votes["visitor"]).tolist()
+    stored = []
+    for start in range(0, len(visitor_ids), IDS_PER_QUERY):
+        some = visitor_ids[start : start + IDS_PER_QUERY]
+        pairs = fetch(
+            "SELECT visitor_id * %s + item_id FROM voting_vote "
+            f"WHERE item_id < %s AND visitor_id IN ({placeholders(some)})",
+            [stride, stride, *some],
+        )
+        stored.append(np.array([pair for (pair,) in pairs], np.int64))
+    return votes[~np.isin(votes["visitor"] * stride + votes["item"], np.concatenate(stored))]
+
+
+def batches_of(votes: Votes) -> Iterator[Votes]:
+    if connection.vendor == "sqlite":
+        # A batch touches pages all over the items' index, far more than the default 2 MB.
+        fetch("PRAGMA cache_size = -64000")
+    for positions in paced(range(len(votes)), first=SMALLEST_BATCH, most=30_000):
+        yield votes[positions[0] : positions[-1] + 1]
+
+
+def add_votes(votes: Votes) -> list[int]:
+    """Store a batch at full weight and return the new votes' ids. Stored votes stay as they are."""
+    with transaction.atomic(savepoint=False):
+        revisions = lock_visitors(np.unique(votes["visitor"]).tolist())
+        tallies = lock_tallies(np.unique(votes["item"]).tolist())
+        voided = set(
+            Visitor.objects.filter(pk__in=revisions, void=True).values_list("pk", flat=True)
+        )
+        rows = [
+            (visitor, item, value, time, revisions[visitor], visitor in voided)
+            for visitor, item, value, time in votes.tolist()
+            if visitor in revisions and item in tallies
+        ]
+        ids, counts = _insert(rows) if rows else ([], [])
+        for item, value, count in counts:
+            tallies[item].add(value, FULL_WEIGHT, times=count)
+        store_tallies(tallies.values())
+    return ids
+
+
+def _insert(rows: list[tuple[Any, ...]]) -> tuple[list[int], list[tuple[Any, ...]]]:
+    """The new votes' ids, and how often each item got each value from those that count."""
+    if connection.vendor == "sqlite":
+        # The transaction locks the whole database, so every id above the last one is ours.
+        [last] = fetch("SELECT COALESCE(MAX(id), 0) FROM voting_vote")
+        with connection.wrap_database_errors:
+            connection.connection.executemany(INSERT.format("(?, ?, ?, ?, ?, ?)"), rows)
+        ids = [pk for (pk,) in fetch("SELECT id FROM voting_vote WHERE id > %s", last)]
+        # NOT INDEXED keeps the planner from walking a whole index for the sake of its order.
+        ours, parameters = "NOT INDEXED WHERE id > %s", list(last)
+    else:
+        # PostgreSQL pays for each statement. The rows hold only numbers, so they go in as text.
+        ids = [pk for (pk,) in fetch(f"{INSERT.format(','.join(map(str, rows)))} RETURNING id")]
+        ours, parameters = "WHERE id = ANY(%s)", [ids]
+    counts = f"SELECT item_id, value, COUNT(*) FROM voting_vote {ours} AND NOT void GROUP BY 1, 2"
+    return ids, fetch(counts, parameters)

@@ -1,0 +1,33 @@
+"""A vote as it arrives from a page or the API."""
+
+import time
+
+from django.conf import settings
+
+from content.display import item_or_404
+from members.visitors import Request, stored_visitor
+from runtime.addresses import network_key
+from runtime.limits import MINUTE, TooFast
+from voting import ballot
+from voting.experiments.observing import observe
+from voting.history import history_of
+
+MOST_VOTES_IN_A_MINUTE = 600
+
+
+def typed_vote(request: Request) -> int:
+    """The ballot's button, or 0, which is refused."""
+    typed = request.POST.get("value", "")
+    return int(typed) if typed.isdecimal() and len(typed) < 3 else 0
+
+
+def cast_from(request: Request, item_id: int, value: int) -> ballot.Receipt:
+    item = item_or_404(item_id)
+    ballot.check(request.visitor, item, value)
+    times = history_of(request.visitor).times[-MOST_VOTES_IN_A_MINUTE:]
+    full = len(times) == MOST_VOTES_IN_A_MINUTE
+    if settings.RATE_LIMITS and full and 0 < time.time() - times[0] < MINUTE:
+        raise TooFast
+    visitor = stored_visitor(request)
+    observe(visitor, item, value)
+    return ballot.cast(visitor, item, value, network_key(request))

@@ -1,0 +1,1 @@
+"""Splitting visitors between strategies, and comparing the arms."""

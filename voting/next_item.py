@@ -1,0 +1,99 @@
+"""Which item a visitor gets next."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from django.db import transaction
+from numpy.typing import ArrayLike, NDArray
+
+from content.display import item_with_id, suits
+from content.models import Item
+from members.models import Visitor
+from voting.history import History, history_of
+from voting.shelf import Shelf, shelf_of
+from voting.taste.choosing import choose
+
+MOST_SKIPS = 1000
+# After this many picks turn out to be gone, the shelf is out of date.
+STALE_PICKS = 3
+
+
+@dataclass(frozen=True)
+class Offer:
+    item: Item
+    # Nothing new was left, so this is the item that they voted on longest ago.
+    again: bool = False
+
+
+def next_item(visitor: Visitor, subject_id: int, among: ArrayLike | None = None) -> Offer | None:
+    """Never their own, a hidden or a skipped item; one that they voted on only if none is left."""
+    offer = _offer(visitor, shelf_of(subject_id), among)
+    if offer is None or offer.again:
+        # Before saying that nothing is left, look for what has arrived this very second.
+        offer = _offer(visitor, shelf_of(subject_id, fresh=True), among)
+    return offer
+
+
+def offerable(visitor: Visitor, shelf: Shelf) -> NDArray[np.bool_]:
+    mask = shelf.suiting(visitor.preferences)
+    if visitor.member_id is not None:
+        mask &= shelf.uploaders != visitor.member_id
+    if visitor.skipped:
+        mask[shelf.locate(visitor.skipped)[0]] = False
+    return mask
+
+
+def voted_positions(history: History, shelf: Shelf) -> NDArray[np.intp]:
+    """Where on the shelf the visitor's votes are, oldest first."""
+    key = ("positions", shelf.subject_id)
+    revision, covered, positions = history.derived.get(key, (None, 0, None))
+    if revision != shelf.revision:
+        positions = shelf.locate(history.item_ids)[0]
+    elif covered < len(history):
+        positions = np.concatenate((positions, shelf.locate(history.item_ids[covered:])[0]))
+    history.derived[key] = (shelf.revision, len(history), positions)
+    return np.asarray(positions)
+
+
+def unvoted(visitor: Visitor, shelf: Shelf) -> NDArray[np.bool_]:
+    mask = offerable(visitor, shelf)
+    mask[voted_positions(history_of(visitor), shelf)] = False
+    return mask
+
+
+def may_offer(visitor: Visitor, item: Item) -> bool:
+    own = visitor.member_id is not None and item.uploader_id == visitor.member_id
+    skipped = item.pk in visitor.skipped
+    return item.is_published and suits(item, visitor.preferences) and not (own or skipped)
+
+
+def skip(visitor: Visitor, item_id: int) -> None:
+    """Move on without a vote, for an item that the visitor reported or cannot view."""
+    with transaction.atomic():
+        row = Visitor.objects.filter(pk=visitor.pk)
+        others = [other for other in row.select_for_update().get().skipped if other != item_id]
+        visitor.skipped = [*others, item_id][-MOST_SKIPS:]
+        row.update(skipped=visitor.skipped)
+
+
+def _offer(visitor: Visitor, shelf: Shelf, among: ArrayLike | None) -> Offer | None:
+    history = history_of(visitor)
+    allowed = offerable(visitor, shelf)
+    if among is not None:
+        allowed &= np.isin(shelf.ids, among)
+    voted = voted_positions(history, shelf)
+    candidates = allowed.copy()
+    candidates[voted] = False
+    for _ in range(STALE_PICKS):
+        again = not candidates.any()
+        if again and not allowed.any():
+            break
+        if again:
+            position = int(voted[allowed[voted]][0])
+        else:
+            position = choose(visitor, history, shelf, candidates)
+        item = item_with_id(int(shelf.ids[position]))
+        if item and item.subject_id == shelf.subject_id and may_offer(visitor, item):
+            return Offer(item, again)
+        allowed[position] = candidates[position] = False
+    return None

@@ -1,0 +1,1 @@
+"""Predictions, the game, collections and similar members."""

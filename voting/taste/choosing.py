@@ -1,0 +1,59 @@
+"""Choosing the next item. With the default strategy this makes no query."""
+
+import logging
+
+import numpy as np
+
+from content.models import Item
+from members.models import Visitor
+from recommend.taste import Curious, History, Prediction, ProbablyLiked, Random, Strategy, Turn
+from recommend.taste.records import Integers, Mask
+from voting import history as stored
+from voting.experiments.assignment import arm_of
+from voting.shelf import Shelf
+from voting.taste.lineups import lineup_of
+from voting.taste.methods import strategies
+from voting.taste.models import TasteSettings
+from voting.taste.predicting import predict, taste_of
+
+logger = logging.getLogger(__name__)
+_random = np.random.default_rng()
+
+
+def strategy_name(visitor: Visitor) -> str:
+    if arm := arm_of(visitor):
+        return arm.strategy
+    return Random.name if visitor.preferences.surprise_me else TasteSettings.current().strategy
+
+
+def make_strategy(name: str) -> Strategy:
+    """With the admin's settings. The default stands in for a plug-in that is gone."""
+    if name == ProbablyLiked.name:
+        settings = TasteSettings.current()
+        return ProbablyLiked(settings.vote_limit, settings.check_limit)
+    return strategies().get(name, Curious)()
+
+
+def choose(visitor: Visitor, history: stored.History, shelf: Shelf, candidates: Mask) -> int:
+    """The position on the shelf of one of the candidates, of which there is at least one."""
+    strategy, lineup = make_strategy(strategy_name(visitor)), lineup_of(shelf)
+
+    def predict_ids(ids: Integers) -> Prediction:
+        found = Item.objects.in_bulk(ids.tolist())
+        items = [found.get(pk) or Item(pk=pk, subject_id=shelf.subject_id) for pk in ids.tolist()]
+        return predict(visitor, items, strategy.predictor)
+
+    votes, taste = History(history.item_ids, history.values), taste_of(history, lineup.model)
+    turn = Turn(votes, taste, lineup, candidates, predict_ids, _random)
+    try:
+        return _position(strategy.choose(turn), turn)
+    except Exception:
+        logger.exception("The strategy %s failed", strategy.name)
+        return _position(Random().choose(turn), turn)
+
+
+def _position(item_id: int, turn: Turn) -> int:
+    positions = turn.lineup.positions_of(np.array([item_id]))
+    if not turn.allowed[positions].any():
+        raise ValueError(f"Item {item_id} is not a candidate.")
+    return int(positions[0])

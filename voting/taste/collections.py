@@ -1,0 +1,115 @@
+"""“Others you might like”: a visitor's best unvoted items in a subject."""
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from django.core.cache import cache
+
+from content.display import items_for
+from content.models import Item
+from members.models import Visitor
+from members.visitors import store
+from recommend.taste import NearestVisitor, TasteModel
+from recommend.taste.records import Mask
+from runtime.limits import HOUR
+from voting.history import history_of
+from voting.next_item import unvoted
+from voting.shelf import Shelf, shelf_of
+from voting.taste.lineups import lineup_of
+from voting.taste.methods import predictors
+from voting.taste.models import TasteSettings
+from voting.taste.predicting import predict, taste_of
+from voting.taste.publishing import model_version, published
+from voting.taste.reading import votes_of
+from voting.taste.reasons import Entry, explain_taste, put_in_words
+from voting.taste.training import is_per_visitor
+
+# Methods that read every item's words, and plug-ins, rank a sample of this many.
+SAMPLE = 200
+
+
+class Recommendation(NamedTuple):
+    item: Item
+    expected: float
+    reason: str
+    # Set if they have voted on it since the collection was made.
+    vote: int | None
+
+
+def collection_of(visitor: Visitor, subject_id: int, *, paging: bool) -> list[Entry]:
+    """While `paging`, the list stays as it was, so votes between pages leave no gap."""
+    if visitor.member_id is not None:
+        visitor = store(visitor)  # Their list leaves out their own uploads.
+    shelf, settings = shelf_of(subject_id), TasteSettings.current()
+    # Everyone without a row shares one list, so crawlers cost no storage.
+    newcomers = f"collection:{subject_id}"
+    key = visitor.cache_prefix + newcomers if visitor.pk else newcomers
+    kept = cache.get(key)
+    if paging and kept is None:
+        # Their first vote may have been cast on the first page of the shared list.
+        shared = cache.get(newcomers)
+        kept = shared if shared and shared["made"] < visitor.created.timestamp() else None
+    stamp = (
+        f"{visitor.vote_revision} {visitor.choices} {len(visitor.skipped)} {shelf.revision} "
+        f"{model_version()} {settings.collection_method} {settings.collection_size} "
+        f"{int(20 * np.log1p(shelf.vote_counts.sum()))}"
+    )
+    if kept is None or not (paging or kept["stamp"] == stamp):
+        entries = _collect(visitor, shelf, settings.collection_method, settings.collection_size)
+        kept = {"stamp": stamp, "made": time.time(), "entries": entries}
+        cache.set(key, kept, HOUR)
+    return [Entry(*entry) for entry in kept["entries"]]
+
+
+def recommendations(visitor: Visitor, entries: Sequence[Entry]) -> list[Recommendation]:
+    """One page of a collection, without items that were hidden since it was made."""
+    ids = {pk for entry in entries for pk in (entry.item_id, entry.cited_item_id)}
+    visible = {item.pk: item for item in items_for(list(ids), visitor.preferences)}
+    history = history_of(visitor)
+    return [
+        Recommendation(
+            item, entry.expected, put_in_words(entry, item, visible), history.value_for(item.pk)
+        )
+        for entry in entries
+        if (item := visible.get(entry.item_id))
+    ]
+
+
+def _collect(visitor: Visitor, shelf: Shelf, method: str, size: int) -> list[Entry]:
+    allowed, kind = unvoted(visitor, shelf), predictors().get(method, TasteModel)
+    if not allowed.any():
+        return []
+    entries: list[Entry] = []
+    if issubclass(kind, NearestVisitor):
+        if (matching := published(kind)) and (history := votes_of(visitor)):
+            found = matching.collection(history, shelf.ids[allowed], size)
+            entries = [Entry(item_id, average, "neighbours") for item_id, average in found]
+    elif kind is not TasteModel and visitor.vote_revision:
+        entries = _best_of_a_sample(visitor, shelf.ids[allowed].tolist(), method)[:size]
+    # The taste model also stands in where the chosen method has nothing to go on.
+    return entries or _by_taste(visitor, shelf, allowed, size)
+
+
+def _best_of_a_sample(visitor: Visitor, ids: list[int], method: str) -> list[Entry]:
+    sample = np.random.default_rng(visitor.vote_revision).permutation(ids)[:SAMPLE]
+    items = items_for(sample.tolist())
+    prediction = predict(visitor, items, method)
+    expected, guesses = prediction.expected.tolist(), prediction.guess.tolist()
+    reason = "words" if is_per_visitor(predictors()[method]) else "method"
+    return [
+        Entry(items[place].pk, expected[place], reason, cited_vote=guesses[place])
+        for place in np.lexsort((-prediction.distribution.max(axis=1), -prediction.expected))
+    ]
+
+
+def _by_taste(visitor: Visitor, shelf: Shelf, allowed: Mask, size: int) -> list[Entry]:
+    lineup = lineup_of(shelf, fresh=True)
+    taste = taste_of(history_of(visitor), lineup.model)
+    best = lineup.best(taste, allowed, size)
+    repeats = np.tril(lineup.near_copies(best, best), -1).any(axis=1)
+    repeated = set(shelf.ids[best[repeats]].tolist())
+    items = items_for(shelf.ids[best].tolist())
+    entries = explain_taste(lineup.model, votes_of(visitor), taste, items)
+    return sorted(entries, key=lambda entry: (entry.item_id in repeated, -entry.expected))

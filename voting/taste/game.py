@@ -1,0 +1,85 @@
+"""“Predict my vote”: Freddy seals a guess, the visitor votes, and he keeps the score."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.cache import cache
+
+from content.models import Item
+from members.models import Visitor
+from recommend.taste import NaiveBayes, Neighbours
+from runtime.limits import HOUR
+from runtime.queries import fetch
+from voting.taste.models import NEAR, Guess
+from voting.taste.predicting import predict
+from voting.taste.publishing import published
+from voting.taste.reading import as_items, votes_of
+
+Sealed = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Score:
+    rounds: int
+    freddy: int
+    exact: int
+
+    @property
+    def visitor(self) -> int:
+        return self.rounds - self.freddy
+
+
+def seal(visitor: Visitor, item: Item) -> None:
+    """Crawlers cost no storage: for someone with no votes, `unseal` makes the same guess."""
+    if visitor.vote_revision:
+        cache.set(_key(visitor, item), _guess(visitor, item), HOUR)
+
+
+def unseal(visitor: Visitor, item: Item) -> Sealed:
+    """Call it before the vote is cast."""
+    sealed: Sealed = cache.get(_key(visitor, item)) or _guess(visitor, item)
+    return sealed
+
+
+def record(visitor: Visitor, item: Item, value: int, sealed: Sealed) -> None:
+    Guess.objects.bulk_create(
+        [Guess(visitor=visitor, item=item, value=value, guess=sealed["guess"], sealed=sealed)],
+        update_conflicts=True,
+        unique_fields=["visitor", "item"],
+        update_fields=["created", "value", "guess", "sealed"],
+    )
+
+
+def score_of(visitor: Visitor) -> Score:
+    [counts] = fetch(
+        "SELECT COUNT(*), COUNT(*) FILTER (WHERE ABS(guess - value) <= %s), "
+        "COUNT(*) FILTER (WHERE guess = value) FROM taste_guess WHERE visitor_id = %s",
+        [NEAR, visitor.pk],
+    )
+    return Score(*counts)
+
+
+def _key(visitor: Visitor, item: Item) -> str:
+    return f"{visitor.cache_prefix}sealed:{visitor.vote_revision}:{item.pk}"
+
+
+def _guess(visitor: Visitor, item: Item) -> Sealed:
+    """A classic method's entry is None where it has nothing to go on."""
+    freddy = predict(visitor, [item])
+    sealed: Sealed = {
+        "guess": int(freddy.guess[0]),
+        "expected": float(freddy.expected[0]),
+        "distribution": freddy.distribution[0].tolist(),
+        "bayes": None,
+        "neighbours": None,
+    }
+    if history := votes_of(visitor):
+        bayes = predict(visitor, [item], NaiveBayes.name)
+        sealed["bayes"] = {
+            "guess": int(bayes.guess[0]),
+            "distribution": bayes.distribution[0].tolist(),
+        }
+        neighbours = published(Neighbours)
+        if neighbours and neighbours.voters_on(item.pk):
+            sealed["neighbours"] = float(neighbours.predict(history, as_items([item])).expected[0])
+    return sealed

@@ -1,0 +1,16 @@
+from django.urls import path
+
+from voting.views import lists, vote
+
+app_name = "voting"
+urlpatterns = [
+    path("i/<id:item_id>/vote/", vote.vote, name="vote"),
+    path("i/<id:item_id>/", vote.item, name="item"),
+    path("i/<id:item_id>/withdraw/", vote.withdraw, name="withdraw"),
+    path("", lists.home, name="home"),
+    path("s/<str:slug>/", vote.subject, name="subject"),
+    path("s/<str:slug>/best/", lists.ranked, {"best": True}, name="best"),
+    path("s/<str:slug>/worst/", lists.ranked, {"best": False}, name="worst"),
+    path("t/<id:topic_id>/", vote.topic, name="topic"),
+    path("history/", lists.history, name="history"),
+]

@@ -1,0 +1,98 @@
+"""The way through the items: arriving, voting and taking a vote back."""
+
+from django.http import HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST, require_safe
+
+from content.display import item_or_404, items_by_id
+from content.subjects import subject_or_404
+from directory.models import Topic
+from members.visitors import Request
+from voting import amending
+from voting.casting import cast_from, typed_vote
+from voting.history import history_of
+from voting.next_item import Offer
+from voting.rounds import Round
+from voting.trail import Step, Trail
+from voting.views.page import Previous, vote_page
+
+
+@require_safe
+def subject(request: Request, slug: str) -> HttpResponse:
+    return resume(request, Round(subject_or_404(slug)))
+
+
+@require_safe
+def topic(request: Request, topic_id: int) -> HttpResponse:
+    return resume(request, Round(None, get_object_or_404(Topic, pk=topic_id).pk))
+
+
+@require_safe
+def item(request: Request, item_id: int) -> HttpResponse:
+    previous_id = Trail(request).vote_before(item_id)
+    value = history_of(request.visitor).value_for(previous_id) if previous_id else None
+    found = items_by_id([item_id, previous_id] if value else [item_id])
+    shown = found.get(item_id)
+    if shown is None or not shown.is_published:
+        shown = item_or_404(item_id, request.member)
+    if shown.pk != item_id:
+        return HttpResponseRedirect(shown.get_absolute_url())
+    voted = found.get(previous_id)
+    previous = Previous(voted, value) if value and voted and voted.is_published else None
+    round_ = Round.of(request, shown.subject)
+    return vote_page(request, round_, shown, previous)
+
+
+@require_POST
+def vote(request: Request, item_id: int) -> HttpResponse:
+    receipt = cast_from(request, item_id, typed_vote(request))
+    if back := _way_back(request):
+        return back
+    round_, trail = Round.of(request, receipt.item.subject), Trail(request)
+    offer = round_.advance(request.visitor, trail, receipt.item.pk) or Offer(receipt.item)
+    address = offer.item.get_absolute_url() + round_.query
+    if request.htmx:
+        # One request instead of two: the next page comes back with its address.
+        response = vote_page(request, round_, offer.item, Previous(receipt.item, receipt.value))
+        response["HX-Push-Url"] = address
+    else:
+        response = _see_other(address)
+    trail.save(response)
+    return response
+
+
+@require_POST
+def withdraw(request: Request, item_id: int) -> HttpResponse:
+    """Undo: take the vote back, and return to its item."""
+    if request.visitor.pk is not None:
+        amending.withdraw(request.visitor, item_id)
+    if back := _way_back(request):
+        return back
+    shown = item_or_404(item_id)
+    round_, trail = Round.of(request, shown.subject), Trail(request)
+    trail.move(round_.place, Step(shown.pk))
+    response = _see_other(shown.get_absolute_url() + round_.query)
+    trail.save(response)
+    return response
+
+
+def resume(request: Request, round_: Round) -> HttpResponse:
+    trail = Trail(request)
+    offer = round_.resume(request.visitor, trail)
+    if offer is None:
+        return render(request, "voting/empty.html", {"subject": round_.subject})
+    response = HttpResponseRedirect(offer.item.get_absolute_url() + round_.query)
+    trail.save(response)
+    return response
+
+
+def _way_back(request: Request) -> HttpResponse | None:
+    """The history page asks to be returned to."""
+    address = request.POST.get("next", "")
+    is_ours = address.isprintable() and url_has_allowed_host_and_scheme(address, None)
+    return _see_other(address[:2000]) if is_ours and address.startswith("/") else None
+
+
+def _see_other(address: str) -> HttpResponse:
+    return HttpResponseRedirect(address, status=303)

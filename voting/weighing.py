@@ -1,0 +1,43 @@
+"""Judging visitors by how they vote, and bringing their votes' weights in line."""
+
+import numpy as np
+
+from members.models import Visitor
+from voting import weights
+from voting.amending import rewrite
+from voting.models import Vote
+
+# Below the number of parameters that SQLite allows in one statement.
+MOST_AT_ONCE = 30_000
+
+
+def weigh_visitors() -> None:
+    """Weigh everyone who has voted since the last time."""
+    for visitor in list(Visitor.objects.filter(unweighed=True)):
+        weigh(visitor)
+
+
+def weigh(visitor: Visitor) -> None:
+    votes = Vote.objects.filter(visitor=visitor, network__isnull=False)
+    rows = list(votes.values_list("pk", "value", "time", "share", "weight"))
+    values = np.array([row[1] for row in rows], np.int64)
+    times = np.array([row[2] for row in rows], np.float64)
+    credibility = weights.credibility_of(values, times)
+    standing = weights.standing_of(values, times)
+
+    def reweigh(vote: Vote) -> None:
+        vote.weight = weights.weight_of(vote.share, standing, credibility)
+
+    outdated = [
+        pk
+        for pk, _, _, share, weight in rows
+        if weight != weights.weight_of(share, standing, credibility)
+    ]
+    row = Visitor.objects.filter(pk=visitor.pk)
+    if (credibility, standing) != (visitor.credibility, visitor.standing):
+        row.update(credibility=credibility, standing=standing)
+    if outdated:
+        # The flag stays, and the next round catches any vote that was cast meanwhile.
+        rewrite(votes.filter(pk__in=outdated[:MOST_AT_ONCE]), reweigh)
+    else:
+        row.filter(vote_revision=visitor.vote_revision).update(unweighed=False)
