@@ -1,0 +1,1 @@
+"""What people do across apps, each as one function that calls downward."""

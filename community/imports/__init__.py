@@ -1,0 +1,1 @@
+"""Importing items and votes, and the starter pack."""

@@ -1,0 +1,1 @@
+"""What members are told: comments on their items, and moderators' decisions."""

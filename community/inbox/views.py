@@ -1,0 +1,41 @@
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from community.inbox.models import Notice
+from community.inbox.notices import HEADLINES, mark_read
+from community.moderation.models import Action
+from members.models import Member
+from members.trust import member_required
+from members.visitors import Request
+
+PAGE_SIZE = 12
+RELATED = ("comment__author", "comment__item", "action__item", "action__comment", "action__link")
+COLUMNS = (
+    "created",
+    "unread",
+    *(f"comment__{name}" for name in ("text", "author__username", "item__title")),
+    *(f"action__{name}" for name in ("verb", "reason", "undone", *Action.NAMING)),
+)
+
+
+@require_safe
+@member_required
+def inbox(request: Request, member: Member) -> HttpResponse:
+    """Looking at a page marks its notices as read."""
+    ids = member.notices.order_by("-created").values_list("pk", flat=True)
+    page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
+    found = Notice.objects.select_related(*RELATED).only(*COLUMNS).in_bulk(list(page))
+    notices = [found[pk] for pk in page if pk in found]
+    entries = [(notice, notice.action and HEADLINES[notice.action.verb]) for notice in notices]
+    if any(notice.unread for notice in notices):
+        mark_read(member, list(page))
+    return render(request, "inbox/inbox.html", {"page": page, "entries": entries})
+
+
+@require_POST
+@member_required
+def read_all(request: Request, member: Member) -> HttpResponse:
+    mark_read(member)
+    return redirect("inbox:inbox")

@@ -1,0 +1,1 @@
+"""Reports, the moderators' queue and the log of what they did."""

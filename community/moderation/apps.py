@@ -1,0 +1,10 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class ModerationConfig(AppConfig):
+    name = "community.moderation"
+
+    def ready(self) -> None:
+        import_module("community.moderation.topic_merges")

@@ -1,0 +1,105 @@
+import math
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from content.comments.models import Comment
+from content.models import Item, Status
+from directory.models import Link
+from members.models import Member, Visitor
+
+
+class Reason(models.TextChoices):
+    """For reports and removals. They are stored as codes, so each reads them in their language."""
+
+    OFFENSIVE = "offensive", _("Hateful or hurtful")
+    SPAM = "spam", _("Spam or an advert")
+    STOLEN = "stolen", _("Shared without permission")
+    BROKEN = "broken", _("Broken or unreadable")
+    MATURE = "mature", _("For grown-ups, but not marked")
+    OTHER = "other", _("Something else")
+
+
+class Action(models.Model):
+    """One thing that a moderator did, with what it takes to undo it."""
+
+    verb = models.CharField(max_length=40)
+    moderator = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="actions")
+    item = models.ForeignKey(Item, models.SET_NULL, null=True, related_name="actions")
+    comment = models.ForeignKey(Comment, models.SET_NULL, null=True, related_name="actions")
+    link = models.ForeignKey(Link, models.SET_NULL, null=True, related_name="actions")
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="actions_on")
+    reason = models.TextField(blank=True, help_text="A `Reason`, or the moderator's own words.")
+    details = models.JSONField(default=dict)
+    created = models.DateTimeField(default=timezone.now)
+    undone = models.DateTimeField(null=True)
+    undone_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="undoings")
+
+    # What it takes to name its contribution.
+    NAMING = ("item__title", "comment__text", "link__title", "link__address")
+
+    def __str__(self) -> str:
+        return self.verb
+
+    @property
+    def contribution(self) -> Item | Comment | Link | None:
+        """None once its author has deleted it: the log keeps no copy of their words."""
+        return self.item or self.comment or self.link
+
+    @property
+    def reason_in_words(self) -> str:
+        return str(dict(Reason.choices).get(self.reason, self.reason))
+
+
+class ReportQuerySet(models.QuerySet["Report"]):
+    def open(self) -> Self:
+        on_show = models.Q(item__status=Status.PUBLISHED) | models.Q(
+            comment__status=Status.PUBLISHED
+        )
+        return self.filter(on_show, settled_by=None)
+
+
+class Report(models.Model):
+    """A visitor's complaint about an item or a comment. Nobody is told who made it."""
+
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="reports", db_index=False)
+    item = models.ForeignKey(Item, models.CASCADE, null=True, related_name="reports")
+    comment = models.ForeignKey(Comment, models.CASCADE, null=True, related_name="reports")
+    reason = models.CharField(max_length=10, choices=Reason)
+    note = models.TextField(blank=True)
+    created = models.DateTimeField(default=timezone.now)
+    settled_by = models.ForeignKey(Action, models.SET_NULL, null=True, related_name="reports")
+
+    objects = ReportQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["visitor", "item"], name="one_report_per_item"),
+            models.UniqueConstraint(fields=["visitor", "comment"], name="one_report_per_comment"),
+        ]
+
+    def __str__(self) -> str:
+        return self.get_reason_display()
+
+
+class Burst(models.Model):
+    """Votes that look like one push to lift or sink an item."""
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="bursts")
+    upwards = models.BooleanField()
+    vote_ids = models.JSONField(default=list)
+    size = models.IntegerField()
+    networks = models.IntegerField(help_text="How many the votes came from.")
+    started = models.DateTimeField()
+    ended = models.DateTimeField()
+    others_average = models.FloatField(null=True, help_text="Of the item's other votes.")
+    settled_by = models.ForeignKey(Action, models.SET_NULL, null=True, related_name="bursts")
+
+    def __str__(self) -> str:
+        return f"{self.size} votes on item {self.item_id}"
+
+    @property
+    def minutes(self) -> int:
+        return math.ceil((self.ended - self.started).total_seconds() / 60)

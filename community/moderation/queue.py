@@ -1,0 +1,120 @@
+"""What needs a moderator: the most reported first, then what has waited longest."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Count, F, Min, Q, QuerySet, Window
+from django.db.models.functions import RowNumber
+from django.urls import reverse
+
+from community.moderation.banning import can_be_banned
+from community.moderation.contributions import (
+    COMMENT,
+    ITEM,
+    KINDS,
+    LINK,
+    Contribution,
+    Kind,
+    digest_of,
+    kind_of,
+)
+from community.moderation.models import Reason, Report
+from content.models import Kind as ItemKind
+from content.models import Status
+from directory.models import Review
+from members.models import Member
+from runtime.compiled import compiled_once
+
+# Of each kind. The rest move up as these are dealt with.
+MOST_LISTED = 50
+NOTES_SHOWN = 5
+SHOWN_WITH = {"item": ("subject", "suspicion"), "comment": ("item",), "link": ("topic",)}
+
+Place = tuple[Kind, int]
+
+
+@dataclass
+class Entry:
+    contribution: Contribution
+    reasons: list[tuple[str, int]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def kind(self) -> Kind:
+        return kind_of(self.contribution)
+
+    @property
+    def address(self) -> str:
+        return reverse(f"moderation:{self.kind.name}", args=[self.contribution.pk])
+
+    @property
+    def author(self) -> Member | None:
+        author: Member | None = getattr(self.contribution, self.kind.author_field)
+        return author
+
+    @property
+    def author_can_be_banned(self) -> bool:
+        return self.author is not None and self.author.is_active and can_be_banned(self.author)
+
+    @property
+    def digest(self) -> str:
+        return digest_of(self.contribution)
+
+    @property
+    def is_standing(self) -> bool:
+        return self.contribution.status in self.kind.standing()
+
+
+def queued() -> list[Place]:
+    waiting = [(created, kind, pk) for kind in KINDS for pk, created in _waiting(kind)]
+    waiting.sort(key=lambda row: row[0])
+    return [
+        (ITEM, item_id) if item_id else (COMMENT, comment_id)
+        for item_id, comment_id, *_ in _reported()
+    ] + [(kind, pk) for _, kind, pk in waiting]
+
+
+def entries_at(places: Sequence[Place]) -> list[Entry]:
+    """Without those that have been deleted."""
+    found: dict[str, dict[int, Entry]] = defaultdict(dict)
+    for kind in KINDS:
+        if ids := [pk for its_kind, pk in places if its_kind is kind]:
+            rows = kind.rows().select_related(kind.author_field, *SHOWN_WITH[kind.name])
+            found[kind.name] = {row.pk: Entry(row) for row in rows.filter(pk__in=ids)}
+            if kind is not LINK:
+                _add_reports(kind, found[kind.name])
+    return [found[kind.name][pk] for kind, pk in places if pk in found[kind.name]]
+
+
+@compiled_once
+def _reported() -> QuerySet[Any, Any]:
+    reports = Report.objects.open().values_list("item", "comment")
+    counted = reports.annotate(count=Count("pk"), first=Min("pk"))
+    return counted.order_by("-count", "first")[:MOST_LISTED]
+
+
+@compiled_once
+def _waiting(kind: Kind) -> QuerySet[Any, Any]:
+    """A banned member's posts stay out of the way until the ban is undone."""
+    rows = kind.rows().filter(status=Status.WAITING)
+    if kind is ITEM:
+        rows = rows.filter(Q(kind=ItemKind.TEXT) | ~Q(media_file=""))
+    elif kind is LINK:
+        rows = rows.filter(review=Review.SUGGESTED)  # This has an index.
+    author = kind.author_field
+    rows = rows.filter(Q(**{f"{author}__is_active": True}) | Q(**{author: None}))
+    return rows.order_by("pk").values_list("pk", "created")[:MOST_LISTED]
+
+
+def _add_reports(kind: Kind, entries: dict[int, Entry]) -> None:
+    reports = Report.objects.filter(**{f"{kind.name}__in": list(entries)}, settled_by=None)
+    counts = list(reports.values_list(kind.name, "reason").annotate(n=Count("pk")).order_by("-n"))
+    for pk, reason, count in counts:
+        entries[pk].reasons.append((str(Reason(reason).label), count))
+    if counts:
+        recency = Window(RowNumber(), partition_by=F(kind.name), order_by="-pk")
+        notes = reports.exclude(note="").annotate(recency=recency).filter(recency__lte=NOTES_SHOWN)
+        for pk, note in notes.values_list(kind.name, "note"):
+            entries[pk].notes.append(note)

@@ -1,0 +1,1 @@
+"""Sending an item to a friend."""
