@@ -1,0 +1,46 @@
+"""Django's admin, which hands ids and search terms to the database unchecked, with that check."""
+
+import re
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin import apps
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from runtime.converters import IdConverter
+from runtime.refusals import Refusal
+
+# What a parameter must look like, by its name.
+SHAPES = {
+    "q": "(?s).{0,1000}",
+    "_to_field": "id",
+    "object_id": IdConverter.regex,
+    "_selected_action": IdConverter.regex,
+}
+
+
+class AdminConfig(apps.AdminConfig):
+    default_site = "myfreddy.admin_site.AdminSite"
+
+
+class AdminSite(admin.AdminSite):
+    site_header = site_title = "myFreddy"
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> Any:
+        """Every page asks for it, but its sidebar is usually rendered already."""
+        return SimpleLazyObject(partial(super().get_app_list, request, app_label))
+
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        @wraps(view)
+        def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            for name, shape in SHAPES.items():
+                given = request.GET.getlist(name) + request.POST.getlist(name)
+                given += [kwargs[name]] if name in kwargs else []
+                if not all(re.fullmatch(shape, value) for value in given):
+                    raise Refusal(f"The value of “{name}” is too long or of the wrong kind.")
+            return view(request, *args, **kwargs)
+
+        return super().admin_view(checked, cacheable)

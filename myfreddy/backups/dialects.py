@@ -1,0 +1,90 @@
+"""The few things that a backup must say differently to SQLite and to PostgreSQL."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+from django.db.models import Model
+
+from runtime.queries import execute, fetch
+
+SQLITE_CACHE_KILOBYTES = 64_000
+SQLITE_INDEXES = """
+    SELECT tbl_name, 'DROP INDEX "' || name || '"', sql
+    FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL
+"""
+# Foreign keys come first, since they lean on the unique constraints.
+POSTGRESQL_CONSTRAINTS = """
+    SELECT conrelid::regclass::text,
+        format('ALTER TABLE %%s DROP CONSTRAINT %%I', conrelid::regclass, conname),
+        format('ALTER TABLE %%s ADD CONSTRAINT %%I %%s', conrelid::regclass, conname,
+            pg_get_constraintdef(oid))
+    FROM pg_constraint WHERE contype IN ('f', 'u') ORDER BY contype
+"""
+POSTGRESQL_INDEXES = """
+    SELECT indrelid::regclass::text, 'DROP INDEX ' || indexrelid::regclass,
+        pg_get_indexdef(indexrelid)
+    FROM pg_index WHERE NOT indisunique
+"""
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Every query in the block sees the same moment, and holds up no writer."""
+    if connection.vendor == "postgresql":
+        with transaction.atomic():
+            execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+        return
+    execute("BEGIN DEFERRED")  # `atomic` would take the write lock.
+    try:
+        yield
+    finally:
+        connection.connection.rollback()
+
+
+@contextmanager
+def without_indexes(tables: Collection[str]) -> Iterator[None]:
+    """Building an index once is several times quicker than keeping it up row by row."""
+    if connection.vendor == "sqlite":
+        execute(f"PRAGMA cache_size = -{SQLITE_CACHE_KILOBYTES}")
+        found = fetch(SQLITE_INDEXES)
+    else:
+        connection.check_constraints()  # A table with checks pending cannot be altered.
+        found = fetch(POSTGRESQL_CONSTRAINTS) + fetch(POSTGRESQL_INDEXES)
+    ours = [(drop, create) for table, drop, create in found if table in tables]
+    with connection.cursor() as cursor:
+        for drop, _ in ours:
+            cursor.execute(drop)
+        yield
+        for _, create in reversed(ours):
+            cursor.execute(create)
+        if connection.vendor == "postgresql":
+            cursor.execute(f"ANALYZE {', '.join(map(connection.ops.quote_name, tables))}")
+    connection.check_constraints()
+
+
+def last_id(model: type[Model]) -> int:
+    """The highest id ever given out. Lists and links still name deleted rows, so none is reused."""
+    if not (key := model._meta.auto_field):
+        return 0
+    table, quote = model._meta.db_table, connection.ops.quote_name
+    if connection.vendor == "sqlite":
+        given = fetch("SELECT seq FROM sqlite_sequence WHERE name = %s", [table])
+    else:
+        sql = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s)::regclass)"
+        given = fetch(sql, [quote(table), key.column])
+    present = fetch(f"SELECT MAX({quote(key.column)}) FROM {quote(table)}")
+    return max(number or 0 for (number,) in given + present)
+
+
+def continue_ids_after(model: type[Model], last: int) -> None:
+    if not (last and (key := model._meta.auto_field)):
+        return
+    table = model._meta.db_table
+    if connection.vendor == "sqlite":
+        execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+        execute("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", [table, last])
+    else:
+        sql = "SELECT setval(pg_get_serial_sequence(%s, %s), %s)"
+        fetch(sql, [connection.ops.quote_name(table), key.column, last])

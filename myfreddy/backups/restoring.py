@@ -1,0 +1,100 @@
+"""Loads a backup into an empty site. Until its one transaction commits, the site stays empty."""
+
+import io
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from zipfile import ZipFile
+
+from django.conf import settings
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.core.management import CommandError
+from django.db import connection, transaction
+from django.db.models import Model, QuerySet
+
+from content.media.fields import FOLDER
+from myfreddy.backups import dialects, rows, schema
+from myfreddy.backups.archive import REMARKS, TABLE, UPLOAD, Manifest, Table, open_checked
+from myfreddy.backups.writing import FLEETING_TABLES, Progress
+from myfreddy.preparation import alone, migrate
+from runtime import heartbeats
+from runtime.files import replacing
+from runtime.models import Heartbeat
+from runtime.queries import execute
+
+# What a site fills by itself before anyone uses it. A row in any other table is somebody's data.
+SELF_FILLING_TABLES = FLEETING_TABLES | {
+    "auth_permission", "directory_storedpart", "directory_storedtree", "django_content_type",
+    "runtime_queuedjob", "runtime_revision", "search_snapshot", "taste_modelpart", "taste_training",
+}  # fmt: skip
+
+
+def restore_backup(path: Path, progress: Progress) -> Manifest:
+    with open_checked(path) as (archive, manifest):
+        schema.refuse_unknown(manifest.migrations, str(path))
+        # SQLite changes its schema inside a transaction only if the checks were off before it.
+        with alone(), connection.constraint_checks_disabled(), transaction.atomic():
+            _, present = schema.present_schema()
+            refuse_site_in_use(present)
+            schema.drop_tables(present)
+            tables = schema.create_tables(manifest.migrations)
+            if tables.keys() != manifest.tables.keys():
+                raise _mismatch(min(tables.keys() ^ manifest.tables.keys()))
+            with dialects.without_indexes(tables):
+                for name in progress(tables, "Tables"):
+                    _load_table(archive, tables[name], manifest.tables[name])
+            _load_uploads(archive, progress(manifest.uploads, "Uploads"))
+            _load_remarks(archive, manifest.remarks)
+    migrate()
+    return manifest
+
+
+def refuse_site_in_use(tables: schema.Tables) -> None:
+    for name in sorted(tables.keys() - SELF_FILLING_TABLES):
+        if QuerySet(tables[name]).exists():
+            raise CommandError(
+                f"This site already has data ({tables[name]._meta.verbose_name_plural}), so "
+                "nothing was changed. Restore into an empty one: set MYFREDDY_DATA to a new "
+                "folder, or DATABASE_URL to a new database."
+            )
+    if Heartbeat._meta.db_table in tables and (worker := heartbeats.living().first()):
+        raise CommandError(f"This site is running ({worker}). Stop it first.")
+
+
+def _load_table(archive: ZipFile, model: type[Model], table: Table) -> None:
+    name = model._meta.db_table
+    if set(table.columns) != rows.columns_of(model).keys():
+        raise _mismatch(name)
+    execute(f"DELETE FROM {connection.ops.quote_name(name)}")  # A migration may have added rows.
+    with archive.open(TABLE.format(name)) as entry:
+        lines = io.BufferedReader(entry)  # type: ignore[type-var]
+        count = sum(rows.load(model, table.columns, line) for line in lines)
+    if count != table.rows:
+        raise _mismatch(name)
+    dialects.continue_ids_after(model, table.last_id)
+
+
+def _load_uploads(archive: ZipFile, names: Iterable[str]) -> None:
+    for name in names:
+        entry = archive.getinfo(UPLOAD.format(name))
+        with suppress(FileNotFoundError):
+            # A name's content never changes, so only a restore that was killed leaves it wrong.
+            if default_storage.size(FOLDER + name) == entry.file_size:
+                continue
+            default_storage.delete(FOLDER + name)
+        with archive.open(entry) as content:
+            default_storage.save(FOLDER + name, File(content))
+
+
+def _load_remarks(archive: ZipFile, names: Iterable[str]) -> None:
+    for name in names:
+        path = settings.DATA_FOLDER / "remarks" / name
+        if not path.exists():
+            path.parent.mkdir(exist_ok=True)
+            with replacing(path) as file:
+                file.write(archive.read(REMARKS.format(name)))
+
+
+def _mismatch(table: str) -> CommandError:
+    return CommandError(f"The backup's table {table} does not match its manifest or migrations.")

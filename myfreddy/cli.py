@@ -1,0 +1,76 @@
+"""`myfreddy COMMAND`, which is also `manage.py COMMAND`."""
+
+import io
+import os
+import sys
+
+NEED_NO_MIGRATION = {
+    "check", "collectstatic", "compilemessages", "help", "makemessages", "makemigrations",
+    "migrate", "restore", "showmigrations", "translate", "version",
+}  # fmt: skip
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "myfreddy.settings")
+    # The matrices are small, and a thread per core in every process would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name may hold what the terminal cannot show, such as Greek in a Western code page.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import CommandError
+    from django.db import DatabaseError, InterfaceError
+
+    try:
+        _run(sys.argv[1:])
+    except (CommandError, ImproperlyConfigured) as error:
+        sys.exit(str(error))
+    except (DatabaseError, InterfaceError) as error:
+        _exit_unless_debugging(f"The database answered: {str(error).strip()}")
+    except BrokenPipeError:
+        os._exit(1)
+    except OSError as error:
+        _exit_unless_debugging(str(error))
+    except KeyboardInterrupt:
+        sys.exit("Stopped.")
+
+
+def _run(arguments: list[str]) -> None:
+    import django
+    from django.core.management import execute_from_command_line, get_commands
+
+    django.setup()
+    if arguments in ([], ["help"], ["--help"], ["-h"]):
+        print(_overview())
+        return
+    if arguments in (["version"], ["--version"]):
+        from importlib.metadata import version
+
+        print(version("myfreddy"))
+        return
+    asks_for_help = not {"--help", "-h"}.isdisjoint(arguments)
+    if arguments[0] in get_commands().keys() - NEED_NO_MIGRATION and not asks_for_help:
+        from myfreddy.preparation import migrate
+
+        migrate()
+    execute_from_command_line(["myfreddy", *arguments])
+
+
+def _overview() -> str:
+    from django.core.management import get_commands, load_command_class
+
+    from runtime.commands import SiteCommand
+
+    lines = ["Usage: myfreddy COMMAND [--help]", ""]
+    for name, app in sorted(get_commands().items()):
+        command = load_command_class(app, name)
+        if isinstance(command, SiteCommand) or name == "createsuperuser":
+            lines.append(f"  {name:<17}{command.help.splitlines()[0]}")
+    return "\n".join([*lines, "", "Django's own commands work too: myfreddy help --commands"])
+
+
+def _exit_unless_debugging(message: str) -> None:
+    if "--traceback" in sys.argv:
+        raise
+    sys.exit(message)

@@ -1,0 +1,141 @@
+"""Reads the operator's environment variables, and says plainly what is wrong with one."""
+
+import os
+import secrets
+import sqlite3
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+from runtime.files import replacing
+from runtime.sqlite.base import PATIENCE_SECONDS
+
+# Notice within seconds that the database's host has gone, instead of waiting on it for minutes.
+POSTGRESQL_OPTIONS = {
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "tcp_user_timeout": 30_000,
+}
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def number(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
+    return int(value)
+
+
+def switch(name: str, default: bool) -> bool:
+    value = text(name, "on" if default else "off").lower()
+    if value not in {"on", "true", "yes", "1", "off", "false", "no", "0"}:
+        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
+    return value in {"on", "true", "yes", "1"}
+
+
+def words(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def path(name: str, default: Path) -> Path:
+    return Path(text(name, str(default))).expanduser().absolute()
+
+
+def data_folder() -> Path:
+    folder = path("MYFREDDY_DATA", platformdirs.user_data_path("myfreddy"))
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot make the data folder {folder}: {error.strerror}. Set MYFREDDY_DATA."
+        ) from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if given := text("MYFREDDY_SECRET_KEY"):
+        return given
+    stored = folder / "secret-key"
+    if not stored.exists():
+        from filelock import FileLock
+
+        with FileLock(folder / "secret-key.lock"):
+            if not stored.exists():
+                with replacing(stored) as file:
+                    file.write(secrets.token_urlsafe(50).encode())
+    return stored.read_text().strip()
+
+
+def site_url() -> str:
+    value = text("MYFREDDY_URL").rstrip("/").lower()
+    if value and not _is_origin(value):
+        raise ImproperlyConfigured(
+            f"MYFREDDY_URL must look like https://fun.example.org, with no path, not {value!r}."
+        )
+    return value
+
+
+def _is_origin(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        has_host = bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+    return has_host and url in {f"http://{parts.netloc}", f"https://{parts.netloc}"}
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = text("DATABASE_URL")
+    if not url:
+        if sqlite3.sqlite_version_info < (3, 35):
+            raise ImproperlyConfigured(
+                f"myFreddy needs SQLite 3.35 or newer, and this Python has "
+                f"{sqlite3.sqlite_version}. Use a newer Python, or PostgreSQL."
+            )
+        return {
+            "ENGINE": "runtime.sqlite",
+            "NAME": folder / "myfreddy.sqlite3",
+            "CONN_MAX_AGE": None,
+            "OPTIONS": {
+                "timeout": PATIENCE_SECONDS,
+                "init_command": "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; "
+                "PRAGMA journal_size_limit = 67108864",
+            },
+        }
+    if url.partition("://")[0].lower() not in {"postgres", "postgresql"}:
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgres://user:password@host/name. "
+            "Leave it unset for SQLite."
+        )
+    try:
+        parsed = dj_database_url.parse(url, conn_max_age=None)
+    except ValueError as error:
+        raise ImproperlyConfigured(f"DATABASE_URL: {error}") from error
+    return {**parsed, "OPTIONS": POSTGRESQL_OPTIONS | parsed.get("OPTIONS", {})}
+
+
+def upload_store() -> dict[str, Any]:
+    required = {
+        "bucket_name": "MYFREDDY_S3_BUCKET",
+        "access_key": "MYFREDDY_S3_ACCESS_KEY",
+        "secret_key": "MYFREDDY_S3_SECRET_KEY",
+    }
+    names = required | {"endpoint_url": "MYFREDDY_S3_ENDPOINT", "region_name": "MYFREDDY_S3_REGION"}
+    options = {option: text(name) for option, name in names.items() if text(name)}
+    if not options:
+        return {"BACKEND": "content.media.disk.DurableStorage"}
+    for option, name in required.items():
+        if option not in options:
+            raise ImproperlyConfigured(f"{name} must be set to keep uploads in S3.")
+    if not find_spec("storages"):
+        raise ImproperlyConfigured("S3 needs an extra: in the checkout, pip install '.[s3]'")
+    return {"BACKEND": "content.media.bucket.BucketStorage", "OPTIONS": options}

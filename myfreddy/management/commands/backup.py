@@ -1,0 +1,24 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from myfreddy.backups.writing import write_backup
+from runtime.commands import SiteCommand
+
+
+class Command(SiteCommand):
+    help = "Write the database, the uploads and your remarks to one file, while the site serves."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="a ZIP file; an earlier backup is replaced")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        manifest = write_backup(file, self.progress)
+        self.stdout.write(f"Backed up {manifest} to {file} ({file.stat().st_size / 1e6:,.1f} MB).")
+        if lost := manifest.lost_uploads:
+            raise CommandError(
+                f"The store of uploads lacks {len(lost):,} of the site's files, such as {lost[0]}, "
+                "so the backup does too. Its manifest.json lists them."
+            )

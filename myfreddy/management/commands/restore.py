@@ -1,0 +1,24 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from myfreddy.backups.restoring import restore_backup
+from runtime.commands import SiteCommand
+from runtime.heartbeats import key_fingerprint
+
+
+class Command(SiteCommand):
+    help = "Load a backup into an empty site, on SQLite or PostgreSQL."
+    gives_way = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="what `backup` wrote")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        manifest = restore_backup(file, self.progress)
+        self.stdout.write(f"Restored {manifest}, as of {manifest.created:%Y-%m-%d %H:%M} UTC.")
+        if manifest.key_fingerprint != key_fingerprint():
+            self.stdout.write(
+                "This site has another secret key, so members will have to sign in again. To "
+                "spare them, copy the old site's `secret-key` file or MYFREDDY_SECRET_KEY here."
+            )

@@ -1,0 +1,38 @@
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
+from django.shortcuts import render
+
+from myfreddy import health
+from runtime.refusals import Refusal
+
+
+class GuardMiddleware:
+    """What holds for every request: the public scheme, no NUL, the policy, readable refusals."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if parts := health.VITAL_PARTS.get(request.path.removesuffix("/")):
+            # Before the checks of host and cookies: a monitor may call this machine by any name.
+            return health.report(parts)
+        if settings.HTTPS:
+            # The proxy in front ends TLS, whether or not it says so in a header.
+            request.META["wsgi.url_scheme"] = "https"
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            problem = "An address cannot contain a NUL character."
+            if request.path.startswith("/api/"):
+                return JsonResponse({"detail": problem}, status=400)
+            return HttpResponseBadRequest(problem, content_type="text/plain")
+        response = self.get_response(request)
+        if not (settings.DEBUG and response.status_code >= 400):
+            response.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Refusal):
+            return None
+        context = {"message": error.message, "status": error.status}
+        return render(request, "refusal.html", context, status=error.status)

@@ -1,0 +1,47 @@
+"""What the OpenAPI description must say beyond what the operations' own types do."""
+
+from functools import cached_property
+from typing import Any
+
+from ninja import NinjaAPI
+from ninja.openapi.schema import OpenAPISchema
+
+from members.visitors import VISITOR_COOKIE
+
+SUMMARY = (
+    "No account is needed. Any reply sets the cookies `visitor` and `csrftoken`: send them back, "
+    "and with a POST or DELETE repeat the `csrftoken` in the header `X-CSRFToken`."
+)
+SCHEMES = {
+    "visitor": {"type": "apiKey", "in": "cookie", "name": VISITOR_COOKIE},
+    "csrf": {
+        "type": "apiKey",
+        "in": "header",
+        "name": "X-CSRFToken",
+        "description": "The value of the `csrftoken` cookie, which must be sent too.",
+    },
+}
+# An empty requirement makes the visitor's cookie optional.
+TO_READ: list[dict[str, Any]] = [{}, {"visitor": []}]
+TO_WRITE: list[dict[str, Any]] = [{"csrf": []}]
+WITHOUT_NUL = r"^[^\x00]*$"
+
+
+class DescribedAPI(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        """The options say where the API is mounted, which never changes."""
+        return self._description
+
+    @cached_property
+    def _description(self) -> OpenAPISchema:
+        description = super().get_openapi_schema()
+        description["info"]["description"] = SUMMARY
+        description["components"]["securitySchemes"] = SCHEMES
+        for operations in description["paths"].values():
+            for method, operation in operations.items():
+                operation["security"] = TO_READ if method == "get" else TO_WRITE
+                for parameter in operation["parameters"]:
+                    schema = parameter["schema"]
+                    if schema.get("type") == "string" and "enum" not in schema:
+                        schema["pattern"] = WITHOUT_NUL
+        return description

@@ -1,0 +1,71 @@
+"""Brings the database and the data folder up to date, before a command uses them."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+from runtime.queries import fetch
+
+MIGRATION_LOCK = 0x66726564
+UNUSED_STATIC_FILES = ["htmx-4*", "htmax*", "ext", "redoc*", "i18n", "README*", "*.md"]
+
+
+def migrate() -> None:
+    if _is_migrated():
+        return
+    with alone():
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def collect_static_files() -> None:
+    """Copy them to the data folder, compressed and named by content, if any has changed."""
+    sources = sorted(
+        (name, storage.size(name), storage.get_modified_time(name))
+        for finder in get_finders()
+        for name, storage in finder.list(UNUSED_STATIC_FILES)
+    )
+    digest = hashlib.sha256(repr(sources).encode()).hexdigest()
+    stamp = settings.DATA_FOLDER / "static.stamp"
+    with FileLock(settings.DATA_FOLDER / "static.lock"):
+        if settings.STATIC_ROOT.is_dir() and stamp.exists() and stamp.read_text() == digest:
+            return
+        call_command(
+            "collectstatic",
+            clear=settings.STATIC_ROOT.is_dir(),
+            ignore_patterns=UNUSED_STATIC_FILES,
+            interactive=False,
+            verbosity=0,
+        )
+        stamp.write_text(digest)
+
+
+def _is_migrated() -> bool:
+    executor = MigrationExecutor(connection)
+    loader = executor.loader
+    known_apps = loader.migrated_apps
+    if any(
+        app in known_apps for app, _ in loader.applied_migrations - loader.disk_migrations.keys()
+    ):
+        raise CommandError("This database belongs to a newer myFreddy. Upgrade myFreddy first.")
+    return not executor.migration_plan(loader.graph.leaf_nodes())
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """One process at a time, of all on this database."""
+    if connection.vendor == "sqlite":
+        with FileLock(settings.DATA_FOLDER / "migrate.lock"):
+            yield
+        return
+    fetch("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+    try:
+        yield
+    finally:
+        fetch("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])

@@ -1,0 +1,95 @@
+"""The processes that `serve` runs: web servers and one worker, each restarted if it dies."""
+
+import logging
+import multiprocessing
+import os
+import subprocess
+import sys
+import threading
+import time
+from typing import Any
+
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+
+# They start when needed, and each may hold a database connection. See `turns` for why so many.
+THREADS_PER_PROCESS = 16
+CONNECTIONS_PER_PROCESS = 1024
+STOP_SECONDS = 10
+RESTART_SECONDS = 1
+
+logger = logging.getLogger(__name__)
+
+
+class WorkerProcess:
+    """Keeps `myfreddy worker` running for as long as the block lasts."""
+
+    def __enter__(self) -> None:
+        self._stopping = threading.Event()
+        self._process = self._start()
+        self._watcher = threading.Thread(target=self._watch, daemon=True)
+        self._watcher.start()
+
+    def __exit__(self, *exception: object) -> None:
+        self._stopping.set()
+        self._watcher.join()
+        self._process.terminate()
+        try:
+            self._process.wait(STOP_SECONDS)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        command = [sys.executable, "-m", "myfreddy", "worker", "--until-input-closes"]
+        return subprocess.Popen(command, stdin=subprocess.PIPE)
+
+    def _watch(self) -> None:
+        while not self._stopping.wait(RESTART_SECONDS):
+            if (code := self._process.poll()) is not None:
+                logger.error("The worker stopped with code %s; starting another", code)
+                self._process = self._start()
+
+
+class PersistentServer(Granian):  # type: ignore[misc, valid-type]
+    """Granian shuts down if a process dies within seconds of its restart. This one pauses."""
+
+    def _respawn_workers(self, *arguments: Any, **options: Any) -> None:
+        time.sleep(RESTART_SECONDS)
+        super()._respawn_workers(*arguments, **options)
+        self.respawned_wrks.clear()
+
+
+def serve_web(host: str, port: int, processes: int) -> None:
+    """Serve until SIGTERM or Ctrl-C, and then finish the requests in hand."""
+    # A forked child would inherit the parent's threads' locks and its pipe to the worker.
+    multiprocessing.set_start_method("spawn", force=True)
+    PersistentServer(
+        "myfreddy.wsgi:application",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        workers=processes,
+        blocking_threads=THREADS_PER_PROCESS,
+        backpressure=CONNECTIONS_PER_PROCESS,
+        respawn_failed_workers=True,
+        respawn_interval=RESTART_SECONDS,
+        workers_kill_timeout=STOP_SECONDS,
+        log_level=LogLevels.error,
+    ).serve(target_loader=_load_application, wrap_loader=False)
+
+
+def _load_application() -> Any:
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    from myfreddy.wsgi import application
+
+    return application
+
+
+def _exit_with_parent() -> None:
+    """An orphan would keep the port, and go on serving old code beside the next `serve`."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

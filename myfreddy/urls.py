@@ -1,0 +1,32 @@
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.urls import include, path, re_path
+
+from myfreddy.api import api, unknown_address
+
+# The admin signs in through the site's own form, with its rate limits.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+
+handler500 = "myfreddy.health.apologise"
+
+urlpatterns = [
+    path("", include("voting.urls")),
+    path("api/", api.urls),
+    re_path(r"^api/", unknown_address, name="unknown_api_address"),
+    path("media/", include("content.media.urls")),
+    path("", include("voting.taste.urls")),
+    path("", include("voting.experiments.urls")),
+    path("", include("voting.syndication.urls")),
+    path("", include("content.search.urls")),
+    path("", include("content.comments.urls")),
+    path("", include("directory.urls")),
+    path("", include("members.urls")),
+    path("", include("community.accounts.urls")),
+    path("", include("community.inbox.urls")),
+    path("", include("community.moderation.urls")),
+    path("", include("community.posting.urls")),
+    path("", include("community.reposts.urls")),
+    path("", include("community.sharing.urls")),
+    path("accounts/", include("members.account_urls")),
+    path("admin/", admin.site.urls),
+]

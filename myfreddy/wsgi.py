@@ -1,0 +1,21 @@
+import gc
+import os
+
+from django.core.signals import request_started
+from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
+
+from myfreddy.charsets import reading_utf8
+from myfreddy.turns import taking_turns
+from runtime import mirrors
+from runtime.outages import drop_dead_connection
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "myfreddy.settings")
+
+application = taking_turns(reading_utf8(get_wsgi_application()))
+request_started.connect(drop_dead_connection)
+# Import every view now, rather than during the first request.
+reverse("voting:home")
+# Modules live for ever, so the garbage collector need not walk them again.
+gc.freeze()
+mirrors.start_polling()

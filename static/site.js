@@ -1,0 +1,183 @@
+// Makes pages quicker to use; every one of them also works without this file.
+"use strict";
+
+const one = (selector, within = document) => within.querySelector(selector);
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+function announce(text) {
+  one("#announcer").textContent = text;
+}
+
+// Freddy knows the visitor's time of day.
+document.cookie = `utc_offset=${-new Date().getTimezoneOffset()}; path=/; max-age=31536000; samesite=lax`;
+
+// Shortcuts. Speech input types stray letters, so the footer can switch them off.
+
+const shortcutsSwitch = one("#shortcuts");
+shortcutsSwitch.checked = !document.cookie.split("; ").includes("shortcuts=off");
+shortcutsSwitch.addEventListener("change", () => {
+  document.cookie = `shortcuts=off; path=/; max-age=${shortcutsSwitch.checked ? 0 : 31536000}; samesite=lax`;
+});
+
+const currentEntry = () => one("[data-entry].current") ?? one("[data-entry]");
+
+function markEntry(entry) {
+  one("[data-entry].current")?.classList.remove("current");
+  entry?.classList.add("current");
+}
+
+function moveInQueue(step) {
+  const entries = all("[data-entry]");
+  const entry = entries[entries.indexOf(currentEntry()) + step];
+  entry?.focus({ preventScroll: true });
+  entry?.scrollIntoView({ block: "nearest" });
+}
+
+// On a Greek or French layout, the key's place stands in for the character that it types.
+function keyOf(event) {
+  if (/^[a-z0-9/]$/i.test(event.key)) return event.key.toLowerCase();
+  if (event.shiftKey || event.key.length > 1) return undefined;
+  return /^(?:Key|Digit)(.)$/.exec(event.code)?.[1].toLowerCase();
+}
+
+const TYPED_INTO = "textarea, select, input:not([type=checkbox], [type=radio], [type=submit])";
+
+function closeMenus(except) {
+  for (const menu of all(".menu[open]")) menu.open = menu.contains(except);
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") {
+    one(".menu[open] summary")?.focus();
+    closeMenus(null);
+  }
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (!shortcutsSwitch.checked || event.target.closest(TYPED_INTO)) return;
+
+  const key = keyOf(event);
+  const entry = currentEntry();
+  if (entry && (key === "j" || key === "k")) return moveInQueue(key === "j" ? 1 : -1);
+
+  const controls = all(`[data-key="${key}"]`);
+  const control =
+    controls.find((each) => entry?.contains(each)) ??
+    controls.find((each) => !each.closest("[data-entry]"));
+  if (!control) return;
+  event.preventDefault();
+  if (control.matches(TYPED_INTO)) control.focus();
+  else control.click();
+});
+
+document.addEventListener("focusin", ({ target }) => {
+  const entry = target.closest("[data-entry]");
+  if (entry) markEntry(entry);
+  closeMenus(target);
+});
+
+// Small controls
+
+async function copyLink(button) {
+  const address = new URL(button.dataset.copy, location).href;
+  try {
+    await navigator.clipboard.writeText(address);
+    button.textContent = button.dataset.done;
+    announce(button.dataset.done);
+  } catch {
+    prompt(button.textContent, address); // Browsers keep the clipboard from plain HTTP.
+  }
+}
+
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  closeMenus(target);
+  if (target.closest("[data-copy]")) copyLink(target.closest("[data-copy]"));
+  // The second half of a double click would land on the next item, unread.
+  if (event.detail > 1 && target.closest(".ballot button")) event.preventDefault();
+});
+
+document.addEventListener(
+  "submit",
+  (event) => {
+    const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+    if (question && !confirm(question)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  { capture: true },
+);
+
+function prepareControls() {
+  for (const control of all("[data-copy], [data-needs-script]")) control.hidden = false;
+  markEntry(currentEntry());
+}
+prepareControls();
+
+// Requests that fail
+
+const failure = one("#failure");
+let retry;
+
+function reportFailure({ detail }) {
+  const { elt, triggeringEvent } = detail.requestConfig;
+  const button = triggeringEvent?.submitter;
+  const isVote = Boolean(button?.closest(".ballot"));
+  const cause = detail.xhr.status === 429 ? "hurried" : isVote ? "vote" : "other";
+  retry = () => (button ?? elt).click();
+  one(".pressed")?.classList.remove("pressed");
+  failure.hidden = false;
+  one("p", failure).textContent = failure.dataset[cause];
+  one("button", failure).focus({ preventScroll: true });
+}
+
+for (const name of ["sendError", "timeout", "responseError"]) {
+  document.addEventListener(`htmx:${name}`, reportFailure);
+}
+one("button", failure).addEventListener("click", () => retry());
+
+document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  failure.hidden = true;
+  detail.requestConfig.triggeringEvent?.submitter?.classList.add("pressed");
+});
+
+// Swapping the next page in
+
+let shownAddress = location.pathname + location.search;
+let shownFace;
+
+document.addEventListener("htmx:beforeSwap", () => {
+  shownFace = one("#freddy img");
+});
+
+// An <img> keeps its picture until the next has loaded, so reusing it avoids a blink.
+function keepFaceWhileLoading() {
+  const face = one("#freddy img");
+  if (!face || !shownFace || face === shownFace) return;
+  face.replaceWith(shownFace);
+  Object.assign(shownFace, { src: face.src, alt: face.alt });
+}
+
+function followAddress(reply) {
+  const address = reply.getResponseHeader("HX-Push-Url") ?? reply.responseURL;
+  const { pathname, search } = new URL(address, location);
+  if (reply.status >= 400 || pathname + search === shownAddress) return;
+  shownAddress = pathname + search;
+  history.pushState(null, "", shownAddress);
+}
+
+document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+  one(".pressed")?.classList.remove("pressed");
+  prepareControls();
+  keepFaceWhileLoading();
+  if (target.id === "main") {
+    followAddress(detail.xhr);
+    scrollTo(0, 0);
+    if (document.activeElement === document.body) target.focus({ preventScroll: true });
+  }
+  announce(all("[data-announce]", target).map((each) => each.innerText).join("\n"));
+});
+
+// Back asks the server again, so that the browser stores no page of a member's.
+addEventListener("popstate", () => {
+  if (location.pathname + location.search !== shownAddress) location.reload();
+});

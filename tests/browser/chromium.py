@@ -1,0 +1,32 @@
+"""The machine's own Chromium, and the screens that pages are tried on."""
+
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, PROGRAMS)), None)
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 800}
+
+
+@contextmanager
+def launched():
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=CHROMIUM) as browser,
+    ):
+        yield browser
+
+
+def share_cookies(session, page, address):
+    """Make the page the same visitor as a `requests` session."""
+    cookies = [
+        {"name": name, "value": value, "url": address} for name, value in session.cookies.items()
+    ]
+    page.context.add_cookies(cookies)
+
+
+def set_theme(page, theme):
+    page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)

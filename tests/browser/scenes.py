@@ -1,0 +1,107 @@
+"""What a visitor can see without a link leading there: odd items, results of a click, errors."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from django.template.loader import render_to_string
+from django.utils import translation
+from selectolax.lexbor import LexborHTMLParser
+
+from tests.browser.sample_site import (
+    LONG,
+    MATURE,
+    MEMBERS_OWN,
+    NEWCOMER,
+    PICTURE,
+    SHORT,
+    SOUND,
+    VIDEO,
+)
+from tests.browser.steps import open_item_menu, vote, vote_button
+
+OUTAGE = "The site cannot reach its storage just now. Please try again in a moment."
+
+
+@dataclass(frozen=True)
+class Scene:
+    name: str
+    url: str
+    role: str
+    clicks: int = 0
+    status: int = 200
+    then: Callable | None = None
+
+    def show(self, page):
+        page.goto(self.url)
+        if self.then:
+            self.then(page)
+
+
+def staged_scenes(address, admin_session):
+    def scene(name, path, then=None, role="visitor"):
+        return Scene(name, address + path, role, then=then)
+
+    return [
+        scene("item-long", f"/i/{LONG}/"),
+        scene("item-picture", f"/i/{PICTURE}/"),
+        scene("item-sound", f"/i/{SOUND}/"),
+        scene("item-video", f"/i/{VIDEO}/"),
+        scene("item-mature", f"/i/{MATURE}/"),
+        scene("item-greek", "/s/ανέκδοτα/"),
+        scene("item-own", f"/i/{MEMBERS_OWN}/", role="member"),
+        scene("item-menu", f"/i/{MEMBERS_OWN}/", open_item_menu, "moderator"),
+        scene("after-a-vote", f"/i/{SHORT}/", partial(vote, value=7)),
+        scene("reveal", "/s/jokes/predict/", play_a_round, "member"),
+        scene("site-menu", "/history/", open_site_menu, "moderator"),
+        scene("comments-written", f"/i/{MEMBERS_OWN}/comments/", role="member"),
+        scene("search-empty", "/search/"),
+        scene("api-docs", "/api/docs", open_an_operation),
+        scene("reset-link", reset_path(address, admin_session)),
+        scene("reset-link-used", "/accounts/password/reset/key/1-used/"),
+        scene("refusal", "/moderation/", role="member"),
+        scene("error-csrf", "/accounts/login/", submit_without_token),
+        scene("error-404", "/nowhere/"),
+        *(
+            scene(f"error-{status}", "/rules/", partial(show_error, status))
+            for status in (400, 403, 429, 500, 503)
+        ),
+    ]
+
+
+def reset_path(address, admin_session):
+    form = {
+        "action": "issue_reset_links",
+        "_selected_action": NEWCOMER,
+        "csrfmiddlewaretoken": admin_session.cookies["csrftoken"],
+    }
+    reply = admin_session.post(f"{address}/admin/members/member/", form)
+    return LexborHTMLParser(reply.text).css_first("td code").text().removeprefix(address)
+
+
+def open_site_menu(page):
+    page.locator(".site-header summary").click()
+
+
+def open_an_operation(page):
+    page.get_by_text("Cast Vote").click()
+    page.get_by_role("button", name="Try it out").wait_for()
+
+
+def play_a_round(page):
+    vote_button(page, 7).click()
+    page.locator("main > details > summary").click()
+
+
+def submit_without_token(page):
+    form = page.locator("main form")
+    with page.expect_navigation():
+        form.evaluate("form => { form.csrfmiddlewaretoken.remove(); form.submit() }")
+
+
+def show_error(status, page):
+    """A healthy server cannot be made to give these, so the template stands in for its reply."""
+    with translation.override(page.locator("html").get_attribute("lang")):
+        html = render_to_string(f"{status}.html", {"message": translation.gettext(OUTAGE)})
+    page.route(page.url, lambda route: route.fulfill(body=html, content_type="text/html"), times=1)
+    page.reload()

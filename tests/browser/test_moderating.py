@@ -1,0 +1,29 @@
+from playwright.sync_api import expect
+
+from tests.browser.sample_site import PICTURE
+from tests.browser.steps import open_item_menu
+
+
+def test_the_queue_is_worked_without_a_mouse(open_page):
+    page = open_page("moderator")
+    page.goto("/moderation/")
+    upload = page.locator("[data-entry]", has_text="A second tangerine")
+    expect(upload.locator("img")).to_have_js_property("naturalWidth", 900)
+
+    def press(*keys):
+        with page.expect_navigation():
+            for key in keys:
+                page.keyboard.press(key)
+
+    for keys in (["a"], ["2"], ["r", "N", "o", "Enter"]):
+        press("j", *keys)
+        expect(upload).to_have_count(0)
+        press("u")
+        expect(upload).to_have_count(1)
+
+
+def test_someone_who_cannot_view_a_picture_moves_on(page):
+    page.goto(f"/i/{PICTURE}/")
+    open_item_menu(page)
+    page.get_by_role("button", name="I can’t view this").click()
+    expect(page.locator("audio, video")).to_be_visible()

@@ -1,0 +1,79 @@
+from pathlib import Path
+
+import pytest
+from django.utils import translation
+from hypothesis import settings as hypothesis_settings
+
+from runtime import mirrors
+from runtime.worker import Worker
+from tests.cast import make_member, make_subject
+from tests.servers import Site, new_database
+
+SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _fresh_process():
+    mirrors.forget_all()
+    translation.deactivate()
+
+
+@pytest.fixture
+def uploads(settings, tmp_path):
+    """An empty folder of its own for this test's stored files."""
+    settings.MEDIA_ROOT = tmp_path / "uploads"
+    return settings.MEDIA_ROOT
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    if not SHARED_DATA.is_dir():
+        pytest.skip("The public data sets are not in ../shared/data.")
+    return SHARED_DATA
+
+
+@pytest.fixture
+def run_jobs(db):
+    """Call it to do what the worker would do now."""
+    return Worker().drain
+
+
+@pytest.fixture
+def jokes(db):
+    return make_subject("Jokes")
+
+
+@pytest.fixture
+def member(db):
+    """Trusted: what they post needs no approval."""
+    return make_member("member", approvals=10)
+
+
+@pytest.fixture
+def newcomer(db):
+    return make_member("newcomer")
+
+
+@pytest.fixture
+def moderator(db):
+    return make_member("moderator", is_moderator=True)
+
+
+@pytest.fixture
+def site(tmp_path):
+    """An empty site to run real commands and servers on."""
+    with new_database() as database_url:
+        yield Site(tmp_path / "site", database_url)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="Fail if any test is skipped.")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--no-skips") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

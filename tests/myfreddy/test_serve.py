@@ -1,0 +1,67 @@
+import socket
+import stat
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.servers import Site, Voter
+
+
+def test_an_empty_machine_gets_a_safe_site_with_jokes(site):
+    with site.serving() as address:
+        voter = Voter(address)
+        home = voter.get(address)
+        assert "/s/jokes/" in home.text
+        assert "default-src 'self'" in home.headers["Content-Security-Policy"]
+        assert "Traceback" not in voter.get(f"{address}/nowhere/").text
+        assert Voter(address).get(address, headers={"Host": "elsewhere.test"}).status_code == 400
+
+        first = voter.api("next", subject="jokes")
+        assert first["votes"] == 0
+        assert voter.vote(first["id"], 8).json()["average"] == 8
+        assert voter.api("next", subject="jokes")["id"] != first["id"]
+        assert "createsuperuser" in site.log.read_text()
+        assert stat.S_IMODE((site.folder / "secret-key").stat().st_mode) == 0o600
+
+
+def test_ten_slow_uploads_do_not_hold_up_the_voters(site):
+    with site.serving("--no-starter-pack") as address, ExitStack() as phones:
+        voter = Voter(address)
+        opening = (
+            f"POST /add/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1000000\r\n"
+            f"Cookie: csrftoken={voter.cookies['csrftoken']}\r\n"
+            "Content-Type: application/x-www-form-urlencoded\r\n\r\ntitle="
+        )
+        for _ in range(10):
+            phone = socket.create_connection(("127.0.0.1", urlsplit(address).port))
+            phones.enter_context(phone).sendall(opening.encode())
+        for _ in range(5):
+            assert voter.get(address, timeout=60).status_code == 200
+
+
+def test_a_port_in_use_is_named(site):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = site.run("serve", "--port", taken.getsockname()[1], check=False)
+    assert done.returncode == 1
+    assert "Cannot listen on 127.0.0.1" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("MYFREDDY_URL", "fun.example.org"),
+        ("MYFREDDY_PROXIES", "yes"),
+        ("MYFREDDY_RATE_LIMITS", "sometimes"),
+        ("DATABASE_URL", "mysql://localhost/fun"),
+    ],
+)
+def test_a_wrong_setting_is_named_without_a_traceback(tmp_path, name, value):
+    done = Site(tmp_path, **{name: value}).run("serve", check=False)
+    assert done.returncode == 1
+    assert done.stderr.startswith(f"{name} must")
+
+
+def test_a_nul_in_an_address_is_refused(client, db):
+    assert client.get("/s/a%00b/").status_code == 400
+    assert client.get("/api/next?subject=%00").status_code == 400

@@ -1,0 +1,124 @@
+"""Who may do what: every address, with every method, as every kind of person."""
+
+import pytest
+
+from content.models import Item, Status
+from tests.world import SECRET, World, is_refusal, patterns
+
+ADMIN = {"admin"}
+MODERATORS = {"moderator", "admin"}
+AUTHOR = {"author"}
+MEMBERS = MODERATORS | AUTHOR | {"other member"}
+EVERYONE = MEMBERS | {"visitor", "banned"}
+
+# Every address needs a line here. The admin's pages need none: they are for the admin alone.
+MAY_USE = {
+    name: roles
+    for roles, names in [
+        (
+            EVERYONE,
+            """
+            voting:home voting:subject voting:topic voting:item voting:withdraw voting:best
+            voting:worst voting:history media:file search:search search:related
+            taste:game taste:guess taste:collection taste:profile taste:similar
+            comments:thread comments:find posting:profile sharing:share sharing:card
+            moderation:report_item moderation:report_comment moderation:cannot_view
+            directory:index directory:topic directory:links
+            directory:dispute_item directory:dispute_link
+            members:language members:privacy members:rules
+            accounts:preferences accounts:favourites accounts:favourite accounts:remove_favourite
+            accounts:data accounts:download accounts:forget
+            account_signup account_login account_logout account_inactive account_reset_password
+            account_reset_password_done account_reset_password_from_key
+            syndication:feeds syndication:new syndication:best syndication:robots
+            syndication:sitemap syndication:pages syndication:items syndication:topics
+            api:openapi-json api:openapi-view api:subjects api:item api:items api:next_item
+            api:search api:related api:topics api:topic api:topic_items api:links
+            api:votes api:cast_vote api:predictions api:recommended
+            """,
+        ),
+        (EVERYONE - AUTHOR, "voting:vote api:withdraw_vote"),
+        (
+            MEMBERS,
+            """
+            posting:add posting:mine comments:add inbox:inbox inbox:read_all
+            directory:suggest_link directory:suggest_topic
+            accounts:download_files account_email account_change_password
+            """,
+        ),
+        (AUTHOR, "posting:edit posting:delete comments:edit comments:delete"),
+        (
+            MODERATORS,
+            """
+            moderation:queue moderation:item moderation:comment moderation:link moderation:ban
+            moderation:bursts moderation:settle_burst moderation:log moderation:undo
+            reposts:queue reposts:merge reposts:keep_both
+            directory:queue directory:accuracy directory:edit
+            directory:review_item directory:review_link
+            """,
+        ),
+        (ADMIN, "experiments:list experiments:dashboard experiments:start experiments:stop"),
+        (set(), "api:api-root unknown_api_address"),
+    ]
+    for name in names.split()
+}
+
+
+@pytest.fixture
+def world(db, uploads):
+    return World()
+
+
+def test_every_address_is_listed():
+    assert {name for name, _ in patterns() if not name.startswith("admin:")} == set(MAY_USE)
+
+
+@pytest.mark.parametrize("role", sorted(EVERYONE))
+def test_each_address_admits_only_its_own_people_and_a_refusal_changes_nothing(world, role):
+    client, faults = world.client(role), []
+    for name, arguments in patterns():
+        if name not in MAY_USE:
+            continue
+        replies = list(world.replies(client, name, arguments))
+        assert replies, f"{name} knows none of the methods"
+        may = role in MAY_USE[name]
+        if may == all(is_refusal(reply) for reply, _, _ in replies):
+            faults.append(f"{name} is {'closed' if may else 'open'}")
+        for reply, _, writes in replies:
+            if reply.status_code >= 500 or (writes and not may):
+                faults.append(f"{name} answered {reply.status_code} and wrote {writes}")
+    assert faults == []
+
+
+@pytest.mark.parametrize("role", sorted(EVERYONE - ADMIN))
+def test_the_admins_pages_are_closed_to_everyone_else(world, role):
+    client = world.client(role)
+    assert world.client("admin").get("/admin/").status_code == 200
+    for name, arguments in patterns():
+        if name.startswith("admin:") and name not in ("admin:None", "admin:logout"):
+            for reply, _, writes in world.replies(client, name, arguments):
+                assert is_refusal(reply), name
+                assert not writes, name
+
+
+@pytest.mark.parametrize("status", [Status.WAITING, Status.REMOVED])
+@pytest.mark.parametrize("role", ["visitor", "other member"])
+def test_no_address_shows_an_unpublished_item_or_its_file(world, role, status):
+    client = world.client(role)
+    Item.objects.filter(pk=world.item.pk).change(status=status)
+    for name, arguments in patterns():
+        if role in MAY_USE.get(name, ()):
+            for reply, text, _ in world.replies(client, name, arguments):
+                assert SECRET not in text, name
+                assert not reply.get("Content-Type", "").startswith("image/"), name
+
+
+@pytest.mark.parametrize("role", ["author", "moderator"])
+def test_its_author_and_moderators_can_look_at_a_waiting_picture(world, role):
+    Item.objects.filter(pk=world.item.pk).change(status=Status.WAITING)
+    client = world.client(role)
+    page = "/moderation/" if role == "moderator" else world.item.get_absolute_url()
+    assert world.item.media_url in client.get(page).text
+    file = client.get(world.item.media_url)
+    assert file.getvalue()
+    assert (file.status_code, file["Cache-Control"]) == (200, "private, no-store")
