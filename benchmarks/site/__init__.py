@@ -1,0 +1,1 @@
+"""Times every page, API call and command of a full-sized site, beside a plain Django baseline."""

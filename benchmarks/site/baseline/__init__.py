@@ -1,0 +1,1 @@
+"""The yardstick: a plain Django voting site that knows nothing about you. Leave it as it is."""

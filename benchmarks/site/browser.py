@@ -1,0 +1,69 @@
+"""A visitor's browser, light enough to leave the processor to the server."""
+
+import json
+import random
+import re
+from http.client import HTTPConnection, HTTPResponse
+
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+
+
+class Browser:
+    def __init__(self, port: int, cookies: dict[str, str] | None = None) -> None:
+        self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
+        self.cookies = dict(cookies or {})
+        self.address = ""
+        self.text = ""
+        self.votes = 0
+
+    def request(self, path: str, body: str | None = None, **headers: str) -> HTTPResponse:
+        headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        method = "GET" if body is None else "POST"
+        try:
+            self.connection.request(method, path, body, headers)
+            response = self.connection.getresponse()
+        except ConnectionError:
+            # The server closes a connection that has been idle.
+            self.connection.close()
+            self.connection.request(method, path, body, headers)
+            response = self.connection.getresponse()
+        self.text = response.read().decode(errors="replace")
+        for cookie in response.headers.get_all("Set-Cookie", []):
+            name, value = cookie.split(";")[0].split("=", 1)
+            self.cookies[name] = value
+        return response
+
+    def open(self, path: str) -> None:
+        response = self.request(path)
+        if response.status in {302, 303}:
+            return self.open(response.headers["Location"])
+        assert response.status == 200, (path, response.status)
+        self.address = path
+        return None
+
+    def vote_without_script(self) -> None:
+        response = self.request(f"{self.address}vote/", self._ballot(), **FORM)
+        assert response.status in {302, 303}, response.status
+        self.open(response.headers["Location"])
+
+    def vote(self) -> None:
+        headers = FORM | {"HX-Request": "true"}
+        response = self.request(f"{self.address}vote/", self._ballot(), **headers)
+        assert response.status == 200, response.status
+        self.address = response.headers["HX-Push-Url"]
+
+    def vote_through_api(self) -> None:
+        self.request("/api/next?subject=jokes")
+        body = json.dumps({"item": json.loads(self.text)["id"], "value": random.randint(1, 10)})
+        headers = {"Content-Type": "application/json", "X-CSRFToken": self.cookies["csrftoken"]}
+        response = self.request("/api/votes", body, **headers)
+        assert response.status == 200, response.status
+
+    def links(self) -> list[str]:
+        return [
+            link.replace("&amp;", "&") for link in re.findall(r'<a [^>]*href="([^"#]+)', self.text)
+        ]
+
+    def _ballot(self) -> str:
+        self.votes += 1
+        return f"csrfmiddlewaretoken={self.cookies['csrftoken']}&value={random.randint(1, 10)}"

@@ -1,0 +1,53 @@
+"""Builds the site through its own commands, and the baseline from the same texts and votes."""
+
+import csv
+import json
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.site import texts
+from benchmarks.site.report import Report
+from tests.servers import Site
+
+ITEMS, VISITORS, VOTES = 3000, 30_000, 350_000
+
+
+def build(site: Site, baseline: Site, data: Path, scale: float, report: Report) -> None:
+    files = site.folder.parent
+    item_count = int(ITEMS * scale)
+    who, what, values = texts.votes(int(VISITORS * scale), item_count, int(VOTES * scale))
+    bodies: list[str] = []
+    site.run("migrate")
+    for subject, language, part in texts.SUBJECTS:
+        rows = texts.rows(data, subject, int(part * item_count))
+        first, bodies = len(bodies), bodies + [row["body"] for row in rows]
+        _write(files / "items.csv", list(rows[0]), [row.values() for row in rows])
+        options = ("--subject", subject, "--language", language)
+        report.command(site, f"{len(rows):,} items", "import_items", files / "items.csv", *options)
+        here = (first <= what) & (what < len(bodies))
+        columns = np.column_stack((who[here], what[here] - first, values[here]))
+        _write(files / "votes.csv", ["visitor", "item", "vote"], columns.tolist())
+        label = f"{len(columns):,} votes"
+        report.command(site, label, "import_votes", files / "votes.csv", "--subject", subject)
+    people = site.run("shell", "-v0", "-c", "from benchmarks.site.people import *; furnish()")
+    (files / "people.json").write_text(people.stdout)
+    report.command(site, "", "retrain")
+    report.command(site, "everything unfiled", "classify")
+
+    np.save(files / "votes.npy", np.column_stack((who, what + 1, values)))
+    (files / "bodies.json").write_text(json.dumps(bodies))
+    baseline.run("migrate", "--run-syncdb")
+    fill = f"from benchmarks.site.baseline.filling import fill; fill({str(files)!r})"
+    baseline.run("shell", "-v0", "-c", fill)
+
+
+def baseline_site(folder: Path, database_url: str) -> Site:
+    settings = {"DJANGO_SETTINGS_MODULE": "benchmarks.site.baseline.settings"}
+    return Site(folder, database_url, (sys.executable, "-m", "django"), **settings)
+
+
+def _write(path: Path, header: list[str], rows: list) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([header, *rows])

@@ -1,0 +1,47 @@
+"""A vote and its next page, in turns with the baseline so that both meet the same noise."""
+
+from collections.abc import Callable
+from statistics import median
+
+from benchmarks.site.browser import Browser
+from benchmarks.site.report import Report
+from benchmarks.site.servers import Server
+
+ROUNDS, VOTES_PER_ROUND = 7, 20
+WAYS = {
+    "page": Browser.vote,
+    "page, no JavaScript": Browser.vote_without_script,
+    "API": Browser.vote_through_api,
+}
+
+
+class Yardstick:
+    def __init__(self, server: Server) -> None:
+        self.server = server
+        self._measure(100)
+
+    def beside(self, measure: Callable[[], float], rounds: int) -> tuple[float, float, float]:
+        """The medians of the baseline, of `measure`, and of their ratio in each round."""
+        pairs = [(self._measure(VOTES_PER_ROUND), measure()) for _ in range(rounds)]
+        plain, ours = zip(*pairs, strict=True)
+        return median(plain), median(ours), median(b / a for a, b in pairs)
+
+    def _measure(self, votes: int) -> float:
+        browser = Browser(self.server.port)
+        browser.open("/i/1/")
+        return self.server.cpu_per_call(browser.vote_without_script, votes)
+
+
+def time_votes(server: Server, yardstick: Yardstick, people: dict, report: Report) -> None:
+    def measure(person: str, way: Callable[[Browser], None]) -> float:
+        browser = Browser(server.port, people[person])
+        browser.open("/s/jokes/")
+        return server.cpu_per_call(lambda: way(browser), VOTES_PER_ROUND)
+
+    for _ in range(15):
+        measure("newcomer", Browser.vote)
+    report.section("A vote and its next item", "Who", "Through", "Baseline, ms", "ms", "Ratio")
+    for person in ("newcomer", "member", "veteran"):
+        for name, way in WAYS.items():
+            figures = yardstick.beside(lambda: measure(person, way), ROUNDS)  # noqa: B023
+            report.row(person, name, *figures)
