@@ -33,6 +33,8 @@ def build(site: Site, baseline: Site, data: Path, scale: float, report: Report) 
         report.command(site, label, "import_votes", files / "votes.csv", "--subject", subject)
     people = site.run("shell", "-v0", "-c", "from benchmarks.site.people import *; furnish()")
     (files / "people.json").write_text(people.stdout)
+    add = f"from benchmarks.site.activity import add_activity; add_activity({str(data)!r})"
+    site.run("shell", "-v0", "-c", add)
     report.command(site, "", "retrain")
     report.command(site, "everything unfiled", "classify")
 
