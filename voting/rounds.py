@@ -1,6 +1,7 @@
 """A round is what a visitor is voting through: a subject, or a topic of the directory."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from django.http import HttpRequest
 from numpy.typing import ArrayLike
@@ -64,9 +65,17 @@ class Round:
         if self.subject and not self.topic_id:
             return next_item(visitor, self.subject.pk)
         among = topic_item_ids(self.topic_id or 0)
-        subjects = self._subjects(visitor)
-        subjects.sort(key=lambda subject: not self._has_news(visitor, subject, among))
-        offers = (next_item(visitor, subject.pk, among) for subject in subjects)
+        here = next_item(visitor, self.subject.pk, among) if self.subject else None
+        if here and not here.again:
+            return here
+        # Asking an exhausted subject for an item costs queries, so those are asked last.
+        others = [subject for subject in self._subjects(visitor) if subject != self.subject]
+        with_news = (subject for subject in others if self._has_news(visitor, subject, among))
+        offers = chain(
+            (next_item(visitor, subject.pk, among) for subject in with_news),
+            [here],
+            (next_item(visitor, subject.pk, among) for subject in others),
+        )
         return next(filter(None, offers), None)
 
     def _subjects(self, visitor: Visitor) -> list[Subject]:
