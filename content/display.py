@@ -32,8 +32,11 @@ def items_by_id(ids: Sequence[int]) -> dict[int, Item]:
 
 
 def item_or_404(item_id: int, member: Member | None = None) -> Item:
+    return shown_or_404(item_with_id(item_id), member)
+
+
+def shown_or_404(item: Item | None, member: Member | None = None) -> Item:
     """A published item, or the one it was merged into. Its uploader and moderators see any."""
-    item = item_with_id(item_id)
     while item and item.status == Status.MERGED and item.merged_into_id:
         item = item_with_id(item.merged_into_id)
     if item and (item.is_published or (member and may_manage(member, item))):
