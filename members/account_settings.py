@@ -18,12 +18,15 @@ ACCOUNT_FORMS = {
     "signup": "members.forms.SignUpForm",
     "reset_password_from_key": "members.forms.ResetForm",
 }
-ACCOUNT_LOGIN_METHODS = {"username", "email"}
+# The form turns an address into its member's name. allauth would also try unconfirmed ones.
+ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-# An address serves only to sign in and to reset, so the site never writes to one unasked.
+# Signing in never waits for a confirmation: members/mail_addresses.py asks for one on the side.
 ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_CONFIRMATION_ANONYMOUS_REDIRECT_URL = "/"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 # Per client, with room for a classroom behind one address, and per account or mail address ("key").
 ACCOUNT_LIMITS = {

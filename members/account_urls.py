@@ -4,13 +4,16 @@ from allauth.account import views as allauth
 from django.urls import path, re_path
 
 from members import views
+from members.returning import returning
 
 urlpatterns = [
-    path("signup/", allauth.signup, name="account_signup"),
-    path("login/", allauth.login, name="account_login"),
+    path("signup/", returning(allauth.signup), name="account_signup"),
+    path("login/", returning(allauth.login), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
-    path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("email/", views.mail_address, name="account_email"),
+    re_path(
+        r"^email/confirm/(?P<key>[-:\w]+)/$", allauth.confirm_email, name="account_confirm_email"
+    ),
     path("password/change/", allauth.password_change, name="account_change_password"),
     path("password/reset/", allauth.password_reset, name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),

@@ -4,17 +4,21 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.auth_backends import AuthenticationBackend
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
-from members.mail import send_later
-from members.models import ADDRESS_TAKEN, NAME_TAKEN, Member
+from members.mail import name_in_letters, send_later
+from members.mail_addresses import take_from_others
+from members.models import NAME_TAKEN, Member
 from members.names import validate_name
 from members.reset_links import reset_link
-from runtime.addresses import client_key
+from runtime.addresses import absolute_url, client_key
 from runtime.queries import Lookup
 
 NO_MATCH = _("No account has this name or mail address with this password.")
@@ -31,9 +35,7 @@ class Backend(AuthenticationBackend):  # type: ignore[misc]
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "email_password_mismatch": NO_MATCH,
         "username_password_mismatch": NO_MATCH,
-        "email_taken": ADDRESS_TAKEN,
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -49,9 +51,29 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         """allauth admits every allowed host, which on a local network is any host at all."""
         return url_has_allowed_host_and_scheme(url, self.request.get_host())
 
+    def respond_user_inactive(self, request: HttpRequest, user: Member) -> HttpResponse:
+        """In the reply to the right password, so that nobody else can read the reason."""
+        return render(request, "account/closed.html", {"closed": user}, status=403)
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("accounts:data")
 
     def send_password_reset_mail(self, user: Member, email: str, context: dict[str, Any]) -> None:
-        link = reset_link(context["request"], user)
-        send_later(user.email, "members/mail/reset.txt", name=user.username, link=link)
+        # allauth also finds the members who merely claim the address.
+        if user.email == email.lower():
+            link = reset_link(context["request"], user)
+            send_later(user.email, "members/mail/reset.txt", name=user.username, link=link)
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC, signup: bool
+    ) -> None:
+        claim = emailconfirmation.email_address
+        link = absolute_url(request, reverse("account_confirm_email", args=[emailconfirmation.key]))
+        name = name_in_letters(claim.user)
+        send_later(claim.email, "members/mail/confirm.txt", name=name, link=link)
+
+    @transaction.atomic
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        if email_address.can_set_verified():
+            take_from_others(email_address)
+        return bool(super().confirm_email(request, email_address))

@@ -5,11 +5,11 @@ from allauth.account.adapter import get_adapter
 from allauth.account.fields import EmailField, PasswordField
 from django import forms
 from django.contrib.auth.hashers import make_password
-from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from members.mail_addresses import give_address, is_taken
 from members.models import ADDRESS_TAKEN, NAME_TAKEN, Member
 from members.names import LONGEST_NAME
 from runtime.refusals import Refusal
@@ -17,13 +17,22 @@ from runtime.refusals import Refusal
 LONGEST_ADDRESS = 254
 
 
+def validate_plain_address(address: str) -> None:
+    """The quoted form of an address can hold whole sentences."""
+    if '"' in address or not address.isprintable():
+        raise forms.ValidationError(_("Please give a plain address, without quotation marks."))
+
+
 def _address_field() -> forms.Field:
     field: forms.Field = EmailField(
         label=_("Mail address (optional)"),
         required=False,
         max_length=LONGEST_ADDRESS,
+        validators=[validate_plain_address],
         widget=forms.EmailInput({"autocomplete": "email"}),
-        help_text=_("Nobody sees it. It serves only to sign in and to reset your password."),
+        help_text=_(
+            "It is not shown on the site. With it you can sign in and reset your password."
+        ),
     )
     return field
 
@@ -41,12 +50,20 @@ class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
         )
         self.fields["password1"].help_text = _("At least 8 characters, and not easy to guess.")
 
-    def save(self, request: HttpRequest) -> Any:
+    def validate_unique_email(self, value: str) -> str:
+        if is_taken(value):
+            raise forms.ValidationError(ADDRESS_TAKEN)
+        return value
+
+    def save(self, request: HttpRequest) -> Member:
+        address = self.cleaned_data.pop("email")  # allauth would store it unconfirmed.
         try:
-            return super().save(request)
+            member: Member = super().save(request)
+            give_address(request, member, address)
         except IntegrityError as error:
             # Someone, most likely this visitor's own double click, took it a moment ago.
             raise Refusal(str(NAME_TAKEN), status=409) from error
+        return member
 
 
 class SignInForm(allauth_forms.LoginForm):  # type: ignore[misc]
@@ -100,7 +117,5 @@ class AddressForm(ConfirmingForm):
     field_order = ["email", "password"]
 
     def clean(self) -> None:
-        address = self.cleaned_data.get("email")
-        others = Member.objects.exclude(pk=self.member.pk)
-        if address and not self.errors and others.filter(email=address).exists():
-            raise ValidationError({"email": ADDRESS_TAKEN})
+        if not self.errors and is_taken(self.cleaned_data["email"], self.member.pk):
+            self.add_error("email", ADDRESS_TAKEN)

@@ -1,4 +1,4 @@
-from django.core.mail import send_mail
+from django.core.mail import EmailMessage
 
 from members.sessions import SessionStore
 from runtime.jobs import job
@@ -7,8 +7,8 @@ from runtime.models import QueuedJob
 
 
 @job(lane="mail", attempts=8)
-def deliver(address: str, subject: str, body: str) -> None:
-    send_mail(subject, body, None, [address])
+def deliver(address: str, subject: str, body: str, reply_to: str = "") -> None:
+    EmailMessage(subject, body, to=[address], reply_to=[reply_to] if reply_to else None).send()
 
 
 @job(every=DAY)

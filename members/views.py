@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django.views.i18n import set_language
 
 from members.forms import AddressForm
+from members.mail_addresses import give_address, unconfirmed_address
 from members.models import Member
 from members.trust import member_required
 from members.visitors import Request, change_preferences, stored_visitor
@@ -30,10 +31,12 @@ def language(request: Request) -> HttpResponse:
 @member_required
 def mail_address(request: Request, member: Member) -> HttpResponse:
     typed = request.POST if request.method == "POST" else None
-    form = AddressForm(member, typed, initial={"email": member.email})
+    form = AddressForm(
+        member, typed, initial={"email": unconfirmed_address(member) or member.email}
+    )
     if form.is_valid():
-        member.email = form.cleaned_data["email"]
-        member.save(update_fields=["email"])
-        messages.success(request, _("Saved."))
+        give_address(request, member, form.cleaned_data["email"])
+        if not unconfirmed_address(member):
+            messages.success(request, _("Saved."))
         return redirect("accounts:data")
     return render(request, "account/email.html", {"form": form})

@@ -28,7 +28,7 @@ MAY_USE = {
             members:language members:privacy members:rules
             accounts:preferences accounts:favourites accounts:favourite accounts:remove_favourite
             accounts:data accounts:download accounts:forget
-            account_signup account_login account_logout account_inactive account_reset_password
+            account_signup account_login account_logout account_confirm_email account_reset_password
             account_reset_password_done account_reset_password_from_key
             syndication:feeds syndication:new syndication:best syndication:robots
             syndication:sitemap syndication:pages syndication:items syndication:topics

@@ -69,6 +69,12 @@ def lift(action: Action) -> None:
     Member.objects.filter(pk=action.member_id).update(is_active=True)
 
 
+def ban_reason(member: Member) -> str:
+    """Empty if it was the admin who closed the account."""
+    standing = member.actions_on.filter(verb=BAN, undone=None).order_by("pk").last()
+    return standing.reason_in_words if standing else ""
+
+
 def _remove_posts(member: Member, moderator: Member, ban: Action) -> None:
     for kind in KINDS:
         theirs = kind.rows().filter(**{kind.author_field: member}, status__in=kind.standing())

@@ -10,6 +10,7 @@ from community.sharing.cards import card_of
 from community.sharing.friends import FROM_A_MEMBER, FriendForm, mail_to_friend
 from community.sharing.previews import preview_of
 from content.display import item_or_404
+from members.mail_addresses import has_confirmed_address
 from members.visitors import Request
 from runtime.addresses import absolute_url
 from runtime.limits import MINUTE
@@ -34,6 +35,9 @@ def share(request: Request, item_id: int) -> HttpResponse:
         "link": absolute_url(request, item.get_absolute_url()),
         "preview": preview_of(item),
         "form": form,
+        "may_send": settings.MAIL_CONFIGURED
+        and request.member
+        and has_confirmed_address(request.member),
         "letters_per_day": FROM_A_MEMBER.count,
     }
     return render(request, "sharing/share.html", context)

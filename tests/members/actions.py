@@ -2,6 +2,7 @@
 
 import re
 
+from allauth.account.models import EmailAddress
 from django.test import Client
 
 from tests.cast import PASSWORD
@@ -44,3 +45,8 @@ def cookies_of(client):
 def configure_mail(settings):
     settings.MAIL_CONFIGURED = True
     settings.SITE_URL = "https://fun.example.org"
+
+
+def with_confirmed_address(member):
+    EmailAddress.objects.create(user=member, email=member.email, verified=True, primary=True)
+    return member

@@ -49,8 +49,8 @@ def test_a_link_works_once_and_ends_other_sessions(settings, client, member, mai
 
 
 def test_strangers_and_former_addresses_get_no_mail(settings, mailoutbox, run_jobs):
-    configure_mail(settings)
     sign_up(Client(), "maria", "old@example.com")
+    configure_mail(settings)
     maria = Member.objects.get()
     maria.email = "new@example.com"
     maria.save()

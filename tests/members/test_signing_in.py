@@ -1,5 +1,6 @@
 import pytest
 from django.test import Client
+from selectolax.lexbor import LexborHTMLParser
 
 from members.models import Member, Session
 from myfreddy.models import CacheEntry
@@ -35,9 +36,33 @@ def test_signing_in_returns_only_to_this_site(client, member, asked, given):
     assert client.post("/accounts/login/", typed).url == given
 
 
-def test_a_banned_member_is_told_so(client, member):
+@pytest.mark.parametrize("door", ["/accounts/login/", "/accounts/signup/"])
+def test_the_links_bring_people_back_to_the_page_that_they_were_on(client, member, door):
+    form_page = client.get(door, HTTP_REFERER="http://testserver/i/7/?topic=3", follow=True)
+    fields = LexborHTMLParser(form_page.text).css("main form input[type=hidden]")
+    typed = {field.attrs["name"]: field.attrs["value"] for field in fields}
+    typed |= {"login": "member", "username": "maria"}
+    typed |= dict.fromkeys(["password", "password1", "password2"], PASSWORD)
+    assert client.post(door, typed).url == "/i/7/?topic=3"
+
+
+@pytest.mark.parametrize(
+    "referrer",
+    [
+        "https://example.org/i/7/",
+        "http://testserver/accounts/signup/",
+        "http://[",
+        "/" + "a" * 9000,
+    ],
+    ids=["elsewhere", "door", "broken", "huge"],
+)
+def test_there_is_no_way_back_to_another_site_or_to_the_door(client, referrer):
+    assert client.get("/accounts/login/", HTTP_REFERER=referrer).status_code == 200
+
+
+def test_a_member_whose_account_the_admin_closed_is_told_so(client, member):
     Member.objects.update(is_active=False)
-    assert "This account is closed" in client.get(sign_in(client, "member").url).text
+    assert "This account is closed" in sign_in(client, "member").text
     assert signed_in_as(client) is None
 
 

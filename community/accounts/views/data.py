@@ -12,6 +12,7 @@ from community.accounts import forgetting
 from community.accounts.download import data_of, files_of
 from members.forms import ConfirmingForm
 from members.leaving import start_afresh
+from members.mail_addresses import unconfirmed_address
 from members.models import Member
 from members.trust import member_required
 from members.visitors import Request
@@ -28,6 +29,7 @@ def overview(request: Request) -> HttpResponse:
         "vote_count": len(history_of(request.visitor)),
         "item_count": member.items.count() if member else 0,
         "has_files": member is not None and member.items.exclude(media_file="").exists(),
+        "unconfirmed": member and unconfirmed_address(member),
     }
     return render(request, "accounts/data.html", context)
 

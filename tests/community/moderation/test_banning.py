@@ -11,6 +11,7 @@ from directory.queue import queued
 from members.models import Member
 from tests.cast import at_once, client_of, make_item, make_member, vote
 from tests.community.moderation.desk import Desk, fresh
+from tests.members.actions import sign_in
 from voting.amending import recount
 
 
@@ -29,6 +30,15 @@ def test_a_ban_signs_out_for_good_and_by_default_leaves_votes_and_posts(desk, me
     assert fresh(own).is_published
     desk.undo("ban")
     assert fresh(member).is_active
+    assert client.get("/inbox/").status_code == 302
+
+
+def test_only_the_right_password_shows_the_reason_for_the_ban(desk, member, client):
+    desk.press(f"ban/{member.pk}/", reason="A mistake")
+    desk.undo("ban")
+    desk.press(f"ban/{member.pk}/", reason="<b>Spam</b>, daily")
+    assert "Spam" not in sign_in(client, "member", "a guess").text
+    assert "&lt;b&gt;Spam&lt;/b&gt;, daily" in sign_in(client, "member").text
     assert client.get("/inbox/").status_code == 302
 
 

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.cast import client_of, make_item, make_member
-from tests.members.actions import configure_mail
+from tests.members.actions import configure_mail, with_confirmed_address
 
 
 @pytest.fixture
@@ -14,10 +14,20 @@ def page(jokes, settings, monkeypatch):
     return f"/i/{make_item(jokes, 'Buy pills', 'Cheap pills here').pk}/share/"
 
 
+def sender(name):
+    return client_of(with_confirmed_address(make_member(name)))
+
+
 def test_everyone_gets_the_link_but_only_members_send_mail(client, page):
     shown = client.get(page).text
     assert f'value="https://fun.example.org{page.removesuffix("share/")}"' in shown
     assert 'name="address"' not in shown
+    assert client.post(page, {"address": "friend@example.com"}).status_code == 403
+
+
+def test_nobody_sends_mail_from_an_address_that_they_have_not_confirmed(member, page):
+    client = client_of(member)
+    assert "Confirm your mail address" in client.get(page).text
     assert client.post(page, {"address": "friend@example.com"}).status_code == 403
 
 
@@ -29,7 +39,7 @@ def test_without_a_mail_server_no_mail_is_offered(member, page, settings):
 
 
 def test_the_letter_holds_nothing_that_a_member_wrote_but_a_name(page, mailoutbox, run_jobs):
-    client = client_of(make_member("shop.example"))
+    client = sender("shop.example")
     client.post(page, {"address": "friend@example.com", "message": "More pills"})
     assert not mailoutbox
     run_jobs()
@@ -37,6 +47,7 @@ def test_the_letter_holds_nothing_that_a_member_wrote_but_a_name(page, mailoutbo
     whole = letter.subject + letter.body
     assert letter.recipients() == ["friend@example.com"]
     assert f"https://fun.example.org{page.removesuffix('share/')}\n" in letter.body
+    assert letter.reply_to == ["shop.example@example.com"]
     assert "“shop example”" in whole
     assert "pills" not in whole
 
@@ -56,15 +67,15 @@ def test_anything_but_one_plain_address_is_refused(member, page, address):
     assert client_of(member).post(page, {"address": address}).context["form"].errors
 
 
-def test_a_member_sends_twenty_letters_a_day(member, page):
-    client = client_of(member)
+def test_a_member_sends_twenty_letters_a_day(page):
+    client = sender("maria")
     statuses = [client.post(page, {"address": f"f{n}@example.com"}).status_code for n in range(21)]
     assert statuses == [302] * 20 + [429]
 
 
 def test_one_mailbox_gets_five_letters_a_day_from_everyone_together(page):
     statuses = [
-        client_of(make_member(f"m{n}")).post(page, {"address": f"A.nn+{n}@example.com"}).status_code
+        sender(f"m{n}").post(page, {"address": f"A.nn+{n}@example.com"}).status_code
         for n in range(6)
     ]
     assert statuses == [302] * 5 + [429]

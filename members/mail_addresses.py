@@ -1,0 +1,71 @@
+"""Whose a mail address is.
+
+Where the site can send mail, an address is only a claim, in allauth's table, until the link sent
+to it is followed. Only then does it become `Member.email`, so a claim keeps nobody else out.
+"""
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from members.mail import mailbox_key
+from members.models import Member
+from runtime.addresses import client_key
+from runtime.limits import DAY, HOUR, RateLimit, TooFast
+
+FROM_A_CLIENT = RateLimit("confirmations-from-client", 100, DAY)
+TO_AN_ADDRESS = RateLimit("confirmations-to-address", 3, HOUR)
+
+
+def is_taken(address: str, member_id: int | None = None) -> bool:
+    """By another member."""
+    others = Member.objects.exclude(pk=member_id or 0).filter(email=address)
+    if settings.MAIL_CONFIGURED:
+        others = others.filter(pk__in=EmailAddress.objects.filter(verified=True).values("user"))
+    return bool(address) and others.exists()
+
+
+def give_address(request: HttpRequest, member: Member, address: str) -> None:
+    """An empty one removes theirs. Otherwise theirs stays until the new one is confirmed."""
+    if address and settings.MAIL_CONFIGURED:
+        EmailAddress.objects.filter(user=member, verified=False).exclude(email=address).delete()
+        claim = EmailAddress.objects.add_email(request, member, address)
+        if not claim.verified:
+            _ask_for_proof(request, claim)
+    else:
+        member.email = address
+        member.save(update_fields=["email"])
+
+
+def take_from_others(claim: EmailAddress) -> None:
+    """From whoever got it without proof: from the admin, or while the site had no mail."""
+    for other in Member.objects.filter(email=claim.email).exclude(pk=claim.user_id):
+        other.email = ""
+        other.save(update_fields=["email"])
+
+
+def has_confirmed_address(member: Member) -> bool:
+    return bool(EmailAddress.objects.filter(user=member, verified=True).exists())
+
+
+def unconfirmed_address(member: Member) -> str:
+    """The address that awaits their confirmation, if any."""
+    if not settings.MAIL_CONFIGURED:
+        return ""
+    if claim := EmailAddress.objects.get_new(member):
+        return str(claim.email)
+    return "" if has_confirmed_address(member) else member.email
+
+
+def _ask_for_proof(request: HttpRequest, claim: EmailAddress) -> None:
+    try:
+        FROM_A_CLIENT.hit(client_key(request))
+        TO_AN_ADDRESS.hit(mailbox_key(claim.email))
+    except TooFast:  # Not an error page: they may have just signed up.
+        messages.warning(request, _("Freddy has sent too many links for now. Ask again later."))
+    else:
+        claim.send_confirmation(request)
+        sent = _("A link is on its way to %(email)s. Follow it to confirm the address.")
+        messages.info(request, sent % {"email": claim.email})
