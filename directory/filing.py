@@ -9,6 +9,7 @@ from django.db.models.functions import Greatest
 from directory.classifier import current_tree, is_outgrown
 from directory.counts import count_links
 from directory.documents import number_of
+from directory.edits import Edit, path_of, record
 from directory.models import (
     CLASSIFIER,
     FILINGS,
@@ -20,6 +21,7 @@ from directory.models import (
     Review,
     Topic,
 )
+from members.models import Member
 from runtime import revisions
 from runtime.pacing import paced
 from runtime.queries import execute
@@ -53,7 +55,7 @@ def file_items(topic_ids: Mapping[int, int], *, by_editor: bool = True) -> None:
                 revisions.advance(LABELS)
 
 
-def settle(document: Filing | Link, topic: Topic | None) -> None:
+def settle(document: Filing | Link, topic: Topic | None, editor: Member | None = None) -> None:
     """An editor's decision, which is learned at once. None keeps it out of the directory."""
     guess = None
     if topic and document.filed_by < FiledBy.IMPORT:
@@ -78,6 +80,10 @@ def settle(document: Filing | Link, topic: Topic | None) -> None:
         else:
             revisions.advance(FILINGS)
         Lesson.objects.create(revision=revisions.advance(CLASSIFIER), document=number_of(document))
+        if editor and topic:
+            record(editor, Edit.FILE, path_of(topic), document=document)
+        elif editor:
+            record(editor, Edit.KEEP_OUT, document=document)
     if is_outgrown():
         with transaction.atomic():
             revisions.advance(LABELS)

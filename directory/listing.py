@@ -101,7 +101,7 @@ def suggest_link(member: Member, new: NewLink) -> Link:
     return link
 
 
-def settle_link(link: Link, topic: Topic | None) -> None:
+def settle_link(link: Link, topic: Topic | None, editor: Member | None = None) -> None:
     """List it in the topic, which approves a suggestion, or with None hide it."""
     with transaction.atomic():
         row = Link.objects.filter(pk=link.pk)
@@ -109,4 +109,4 @@ def settle_link(link: Link, topic: Topic | None) -> None:
             suggester = Member.objects.filter(links=link)
             suggester.update(approvals=F("approvals") + 1)
         row.update(status=LinkStatus.LISTED if topic else LinkStatus.HIDDEN)
-    settle(link, topic)
+    settle(link, topic, editor)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from community.inbox.models import Notice
 from community.moderation.banning import BAN
+from community.moderation.comebacks import HOLD_BACK
 from community.moderation.decisions import APPROVE, MARK_MATURE, REMOVE
 from community.moderation.models import Action
 from community.reposts.merging import MERGE
@@ -20,6 +21,7 @@ HEADLINES = {
     REMOVE: _("A moderator removed your post."),
     MARK_MATURE: _("A moderator marked your item as for grown-ups."),
     MERGE: _("Your item was here already, so a moderator merged the two."),
+    HOLD_BACK: _("Your upload looks like one that was removed, so it waits for a moderator."),
     BAN: _("A moderator closed your account."),
 }
 

@@ -7,4 +7,4 @@ class ModerationConfig(AppConfig):
     name = "community.moderation"
 
     def ready(self) -> None:
-        import_module("community.moderation.topic_merges")
+        import_module("community.moderation.directory_edits")

@@ -23,11 +23,16 @@ Undo = Callable[[Action], None]
 @dataclass(frozen=True)
 class Verb:
     label: "StrOrPromise"
-    undo: Undo
-    atomic: bool
+    undo: Undo | None = None
+    atomic: bool = False
 
 
 _verbs: dict[str, Verb] = {}
+
+
+def notes(verb: str, label: "StrOrPromise") -> None:
+    """Name a verb that is only on record: it is corrected where it was done."""
+    _verbs[verb] = Verb(label)
 
 
 def undoes(verb: str, label: "StrOrPromise", *, atomic: bool = False) -> Callable[[Undo], Undo]:
@@ -54,6 +59,8 @@ def undo(action_id: int, moderator: Member | None) -> None:
     """Of several moderators who try at once, one succeeds."""
     action = _standing(Action.objects.filter(pk=action_id, undone=None).first())
     verb = verbs()[action.verb]
+    if verb.undo is None:
+        raise Refusal(_("That cannot be undone here."), status=409)
     if not verb.atomic:
         action.undone_by = moderator
         verb.undo(action)

@@ -49,6 +49,10 @@ class Action(models.Model):
         return self.item or self.comment or self.link
 
     @property
+    def is_about_a_post(self) -> bool:
+        return self.verb != "ban" and not self.verb.endswith(("_topic", "_topics"))
+
+    @property
     def reason_in_words(self) -> str:
         return str(dict(Reason.choices).get(self.reason, self.reason))
 

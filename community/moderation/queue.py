@@ -10,6 +10,7 @@ from django.db.models.functions import RowNumber
 from django.urls import reverse
 
 from community.moderation.banning import can_be_banned
+from community.moderation.comebacks import held_back
 from community.moderation.contributions import (
     COMMENT,
     ITEM,
@@ -21,8 +22,8 @@ from community.moderation.contributions import (
     kind_of,
 )
 from community.moderation.models import Reason, Report
+from content.models import Item, Status
 from content.models import Kind as ItemKind
-from content.models import Status
 from directory.models import Review
 from members.models import Member
 from runtime.compiled import compiled_once
@@ -40,6 +41,7 @@ class Entry:
     contribution: Contribution
     reasons: list[tuple[str, int]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    was_removed_before: bool = False
 
     @property
     def kind(self) -> Kind:
@@ -85,6 +87,7 @@ def entries_at(places: Sequence[Place]) -> list[Entry]:
             found[kind.name] = {row.pk: Entry(row) for row in rows.filter(pk__in=ids)}
             if kind is not LINK:
                 _add_reports(kind, found[kind.name])
+    _mark_comebacks(found[ITEM.name])
     return [found[kind.name][pk] for kind, pk in places if pk in found[kind.name]]
 
 
@@ -106,6 +109,14 @@ def _waiting(kind: Kind) -> QuerySet[Any, Any]:
     author = kind.author_field
     rows = rows.filter(Q(**{f"{author}__is_active": True}) | Q(**{author: None}))
     return rows.order_by("pk").values_list("pk", "created")[:MOST_LISTED]
+
+
+def _mark_comebacks(entries: dict[int, Entry]) -> None:
+    posts = (entry.contribution for entry in entries.values())
+    for pk in held_back(
+        [post.pk for post in posts if isinstance(post, Item) and post.thumbnail_file]
+    ):
+        entries[pk].was_removed_before = True
 
 
 def _add_reports(kind: Kind, entries: dict[int, Entry]) -> None:

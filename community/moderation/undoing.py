@@ -2,10 +2,11 @@ from django.db.models import F
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from community.moderation import banning, log, topic_merges, voiding
+from community.moderation import banning, comebacks, directory_edits, log, voiding
 from community.moderation.contributions import Columns, locked, write
 from community.moderation.decisions import APPROVE, DISMISS, MARK_MATURE, REMOVE
 from community.moderation.models import Action
+from directory.edits import Edit
 from directory.models import FiledBy, Topic
 from members.models import Member
 from runtime.refusals import Refusal
@@ -13,7 +14,15 @@ from runtime.refusals import Refusal
 log.undoes(banning.BAN, _("banned"))(banning.lift)
 log.undoes(voiding.VOID_BURST, _("voided a burst of votes"))(voiding.reopen_burst)
 log.undoes(voiding.KEEP_BURST, _("kept a burst of votes"))(voiding.reopen_burst)
-log.undoes(topic_merges.MERGE_TOPICS, _("merged two topics"))(topic_merges.part_topics)
+log.undoes(directory_edits.MERGE_TOPICS, _("merged two topics"))(directory_edits.part_topics)
+log.notes(comebacks.HOLD_BACK, _("held back as removed before"))
+log.notes(Edit.FILE, _("filed"))
+log.notes(Edit.KEEP_OUT, _("kept out of the directory"))
+log.notes(Edit.ADD, _("added a topic"))
+log.notes(Edit.RENAME, _("renamed a topic"))
+log.notes(Edit.TEACH, _("changed a topic’s keywords"))
+log.notes(Edit.MOVE, _("moved a topic"))
+log.notes(Edit.DELETE, _("deleted a topic"))
 
 
 @log.undoes(APPROVE, _("approved"), atomic=True)

@@ -6,8 +6,10 @@ from django.db import transaction
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from community.moderation.comebacks import hold_back
 from community.posting.models import UploadLimits
 from community.reposts.check import flag_reposts, remember_picture, resembles_removed
+from community.reposts.pictures import mark_removed
 from content.media import intake, storage
 from content.media.fields import FILE_FIELDS, FOLDER
 from content.media.processed import Processed, remove_abandoned_scratch
@@ -46,8 +48,12 @@ def convert_item(item_id: int) -> None:
         if error.code == "storage":
             raise  # There may be room at the next attempt.
         give_up(item_id, error)
-    else:
-        flag_reposts([item_id])
+
+
+@job(lane="media")
+def check_converted(item_id: int) -> None:
+    """A job of its own, so that a worker that dies just after a conversion cannot skip it."""
+    flag_reposts([item_id])
 
 
 @job(every=HOUR)
@@ -64,11 +70,14 @@ def _attach(item_id: int, processed: Processed) -> None:
             storage.discard([columns[field] for field in FILE_FIELDS if columns[field]])
             return
         storage.discard(item.stored_files)
-        if was_removed_before and item.uploader_id and item.status == Status.PUBLISHED:
-            columns["status"] = Status.WAITING
+        Item.objects.filter(pk=item_id).change(**columns)
         if processed.still:
             remember_picture(item_id, processed.still)
-        Item.objects.filter(pk=item_id).change(**columns)
+            check_converted.later(item_id)
+        if item.status == Status.REMOVED:
+            mark_removed([item_id])  # At its removal there was no picture to remember yet.
+        elif was_removed_before and item.uploader_id and item.status != Status.MERGED:
+            hold_back(item)
 
 
 def _lock_if_converting(item_id: int) -> Item | None:

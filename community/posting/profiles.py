@@ -1,5 +1,6 @@
 """A member's items: the personal page for them, and the profile for everyone."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -7,7 +8,10 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from community.reposts.models import Suspicion
 from content.display import items_for
+from content.models import Item, Status
+from content.search.documents import INDEXED
 from content.subjects import all_subjects, preferred_subjects, subject_with_id
 from members.models import Member
 from members.preferences import Preferences
@@ -25,7 +29,9 @@ def personal_page(request: Request, member: Member) -> HttpResponse:
     for item in page:
         item.subject = subject_with_id(item.subject_id)
     _, totals = _published_by(member)
-    return render(request, "posting/mine.html", totals | {"page": page})
+    originals = _originals_of(page)
+    rows = [(item, originals.get(item.pk)) for item in page]
+    return render(request, "posting/mine.html", totals | {"page": page, "rows": rows})
 
 
 @require_safe
@@ -39,6 +45,15 @@ def profile(request: Request, name: str) -> HttpResponse:
     page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"author": author, "page": page, "items": items_for(list(page), preferences)}
     return render(request, "posting/profile.html", totals | context)
+
+
+def _originals_of(items: Iterable[Item]) -> dict[int, int]:
+    """A picture or video that the worker converted could not be compared before it was posted."""
+    ids = [item.pk for item in items if item.thumbnail_file and item.status in INDEXED]
+    suspicions = Suspicion.objects.filter(
+        pk__in=ids, dismissed=False, original__status=Status.PUBLISHED
+    )
+    return dict(suspicions.values_list("pk", "original")) if ids else {}
 
 
 def _published_by(

@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
+from community.moderation.comebacks import hold_back
 from community.posting.drafts import Draft, tidy
 from community.posting.jobs import convert_item
 from community.posting.models import UploadLimits
@@ -72,14 +73,15 @@ def post(
         return Posted(existing, duplicate=True)
     if uploader:
         count_against_day(uploader, "uploads")
-        if needs_approval(uploader) or (submission.still and resembles_removed(submission.still)):
+        if needs_approval(uploader):
             item.status = Status.WAITING
+    was_removed_before = bool(uploader and submission.still and resembles_removed(submission.still))
     if submission.media:
         for column, value in storage.store(submission.media).items():
             setattr(item, column, value)
 
     try:
-        posted = _add(item, submission)
+        posted = _add(item, submission, was_removed_before)
     except Exception:
         # A commit that failed to answer may yet have happened, so look before deleting.
         storage.sweep_now(item.stored_files)
@@ -123,12 +125,14 @@ def count_against_day(member: Member, what: str, *, per_upload: int = 1) -> None
 
 
 @transaction.atomic
-def _add(item: Item, submission: Submission) -> Posted:
+def _add(item: Item, submission: Submission, was_removed_before: bool) -> Posted:
     # The two requests of a double click take turns here.
     Subject.objects.select_for_update(no_key=True).get(pk=item.subject_id)
     if existing := find_duplicate(submission, item.subject):
         return Posted(existing, duplicate=True)
     item.save()
+    if was_removed_before:
+        hold_back(item)
     if submission.still:
         remember_picture(item.pk, submission.still)
     if item.is_converting:

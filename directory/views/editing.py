@@ -1,7 +1,6 @@
 """Editors add, rename, move, merge and delete topics."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from django import forms
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from directory.browsing import breadcrumbs
+from directory.edits import Edit, path_of, record
 from directory.forms import KeywordsForm, MergeForm, MoveForm, NameForm
 from directory.merging import merge_topics
 from directory.models import Topic
@@ -25,22 +25,29 @@ from members.visitors import Request
 Done = tuple[Topic | None, str]
 
 
-def _add(parent: Topic | None, name: str, greek_name: str) -> Done:
-    return add_topic(parent, name, greek_name), _("The topic is ready.")
+def _add(editor: Member, parent: Topic | None, name: str, greek_name: str) -> Done:
+    topic = add_topic(parent, name, greek_name)
+    record(editor, Edit.ADD, path_of(topic))
+    return topic, _("The topic is ready.")
 
 
-def _rename(topic: Topic, name: str, greek_name: str) -> Done:
+def _rename(editor: Member, topic: Topic, name: str, greek_name: str) -> Done:
+    before = path_of(topic)
     rename_topic(topic, name, greek_name)
+    record(editor, Edit.RENAME, before, path_of(topic))
     return topic, _("The topic was renamed.")
 
 
-def _teach(topic: Topic, keywords: str) -> Done:
+def _teach(editor: Member, topic: Topic, keywords: str) -> Done:
     set_keywords(topic, keywords)
+    record(editor, Edit.TEACH, path_of(topic))
     return topic, _("The keywords were saved.")
 
 
-def _move(topic: Topic, parent: Topic | None) -> Done:
+def _move(editor: Member, topic: Topic, parent: Topic | None) -> Done:
+    before = path_of(topic)
     move_topic(topic, parent)
+    record(editor, Edit.MOVE, before, path_of(topic))
     return topic, _("The topic was moved.")
 
 
@@ -50,21 +57,22 @@ def _merge(editor: Member, topic: Topic, target: Topic) -> Done:
     return target, _("The topics are being merged. That takes a minute or so.")
 
 
-def _delete(topic: Topic) -> Done:
+def _delete(editor: Member, topic: Topic) -> Done:
+    path = path_of(topic)
     if not delete_if_empty(topic):
         raise ValueError(_("Only an empty topic can be deleted. Merge it into another instead."))
+    record(editor, Edit.DELETE, path)
     return topic.parent, _("The topic was deleted.")
 
 
-def _changes(editor: Member) -> dict[str, tuple[type[forms.Form], Callable[..., Done]]]:
-    return {
-        "add": (NameForm, _add),
-        "rename": (NameForm, _rename),
-        "teach": (KeywordsForm, _teach),
-        "move": (MoveForm, _move),
-        "merge": (MergeForm, partial(_merge, editor)),
-        "delete": (forms.Form, _delete),
-    }
+CHANGES: dict[str, tuple[type[forms.Form], Callable[..., Done]]] = {
+    "add": (NameForm, _add),
+    "rename": (NameForm, _rename),
+    "teach": (KeywordsForm, _teach),
+    "move": (MoveForm, _move),
+    "merge": (MergeForm, _merge),
+    "delete": (forms.Form, _delete),
+}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -73,15 +81,14 @@ def edit(request: Request, editor: Member, topic_id: int | None = None) -> HttpR
     """Without a topic, it only adds one at the top."""
     topic = None if topic_id is None else get_object_or_404(Topic, pk=topic_id)
     context: dict[str, Any] = {"topic": topic, "ancestors": topic and breadcrumbs(topic)}
-    changes = _changes(editor)
-    for name in changes if topic else ["add"]:
-        form_class, change = changes[name]
+    for name in CHANGES if topic else ["add"]:
+        form_class, change = CHANGES[name]
         posted = request.POST if request.POST.get("change") == name else None
         initial = vars(topic) if topic and name != "add" else None
         form = context[name] = form_class(posted, initial=initial, auto_id=f"{name}_%s")
         if form.is_valid():
             try:
-                shown, message = change(topic, *form.cleaned_data.values())
+                shown, message = change(editor, topic, *form.cleaned_data.values())
             except ValueError as error:
                 form.add_error(None, str(error))
             else:

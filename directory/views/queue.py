@@ -53,9 +53,9 @@ def review(request: Request, editor: Member, kind: Kind, pk: int) -> HttpRespons
         return _show(request, document, form, len(queued()))
     topic = form.cleaned_data["topic"] or form.cleaned_data["path"]
     if isinstance(document, Link):
-        settle_link(document, topic)
+        settle_link(document, topic, editor)
     else:
-        settle(document, topic)
+        settle(document, topic, editor)
     queue = reverse("directory:queue")
     return redirect(f"{queue}?skip={_skipped(request)}&last={kind.name}-{pk}")
 

@@ -5,19 +5,21 @@ from django import template
 from django.db.models import QuerySet
 
 from community.moderation import log
+from community.moderation.banning import ban_reason
 from community.moderation.models import Burst
 from community.moderation.queue import MOST_LISTED
 from community.reposts.models import Suspicion
 from runtime.compiled import compiled_once
 
 register = template.Library()
+register.filter(ban_reason)
 
 
 @register.inclusion_tag("moderation/tabs.html", takes_context=True)
 def moderation_tabs(context: template.RequestContext, tab: str) -> dict[str, Any]:
     """The moderators' pages, and a button that undoes one's own last action."""
     last = context["member"].actions.only("verb", "undone", "moderator").order_by("-pk").first()
-    can_undo = last is not None and not last.undone and tab != "log"
+    can_undo = last and not last.undone and log.verbs()[last.verb].undo and tab != "log"
     return {
         "tab": tab,
         "request": context.request,

@@ -30,7 +30,7 @@ def actions(request: Request, moderator: Member) -> HttpResponse:
     page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
     shown = Action.objects.select_related(*PEOPLE, "item", "comment", "link").only(*COLUMNS)
     found = shown.in_bulk(list(page))
-    entries = [(found[pk], log.verbs()[found[pk].verb].label) for pk in page]
+    entries = [(found[pk], log.verbs()[found[pk].verb]) for pk in page]
     return render(request, "moderation/log.html", {"page": page, "entries": entries})
 
 

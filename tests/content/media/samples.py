@@ -80,10 +80,12 @@ def video(
     hdr=False,
     sound_codec="aac",
     muxing=None,
+    picture=None,
 ):
     """A blue field whose top left corner is red, tagged with a location as phones do."""
-    picture = Image.new("RGB", size, BLUE)
-    picture.paste(RED, (0, 0, size[0] // 2, size[1] // 2))
+    if picture is None:
+        picture = Image.new("RGB", size, BLUE)
+        picture.paste(RED, (0, 0, size[0] // 2, size[1] // 2))
     content = BytesIO()
     with av.open(content, "w", format=format, container_options=muxing or {}) as output:
         output.metadata.update(location=LOCATION, comment=LOCATION)

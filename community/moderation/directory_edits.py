@@ -1,15 +1,30 @@
-"""The directory knows nothing of the log, so the log listens for its merges."""
+"""The directory knows nothing of the log, so the log listens for what editors do."""
 
 from typing import Any
 
 from django.dispatch import receiver
 
 from community.moderation.models import Action
+from directory.edits import Edit, edited
 from directory.merging import Fold, topics_merged, unmerge
+from directory.models import Filing, Link
 from members.models import Member
 from runtime.refusals import Refusal
 
 MERGE_TOPICS = "merge_topics"
+
+
+@receiver(edited)
+def note_edit(
+    editor: Member, edit: Edit, summary: str, document: Filing | Link | None, **_: Any
+) -> None:
+    Action.objects.create(
+        verb=edit,
+        moderator=editor,
+        reason=summary,
+        item_id=document.pk if isinstance(document, Filing) else None,
+        link=document if isinstance(document, Link) else None,
+    )
 
 
 @receiver(topics_merged)

@@ -1,5 +1,7 @@
 import pytest
+from django.urls import reverse
 
+from community.moderation.models import Action
 from directory.filing import file_items, settle
 from directory.listing import NewLink, add_links
 from directory.models import Filing, Link, Topic
@@ -57,3 +59,36 @@ def test_a_merge_is_not_undone_over_a_new_topic_of_the_old_name(desk):
     before = everything()
     assert "of that name there already" in desk.undo("merge_topics")
     assert everything() == before
+
+
+def logged():
+    return list(Action.objects.order_by("pk").values_list("moderator__username", "verb", "reason"))
+
+
+def test_every_change_to_a_topic_is_logged_with_its_editor(desk):
+    desk.client.post("/topics/edit/", {"change": "add", "name": "Fish"})
+    address = f"/topics/{find_topic('Fish').pk}/edit/"
+    desk.client.post(address, {"change": "rename", "name": "Carp"})
+    desk.client.post(address, {"change": "teach", "keywords": "pond"})
+    desk.client.post(address, {"change": "move", "parent": "Pets"})
+    desk.client.post(address, {"change": "move", "parent": "Pets/Carp"})  # Refused.
+    desk.client.post(address, {"change": "delete"})
+    assert logged() == [
+        ("moderator", "add_topic", "Fish"),
+        ("moderator", "rename_topic", "Fish → Carp"),
+        ("moderator", "teach_topic", "Carp"),
+        ("moderator", "move_topic", "Carp → Pets/Carp"),
+        ("moderator", "delete_topic", "Pets/Carp"),
+    ]
+    assert "deleted since" not in desk.client.get("/moderation/log/").text
+
+
+def test_decisions_in_the_editors_queue_are_logged_but_not_undone_there(desk):
+    filing, link = Filing.objects.get(item__title="Animals"), Link.objects.first()
+    desk.client.post(reverse("directory:review_item", args=[filing.pk]), {"path": "Pets/Cats"})
+    desk.client.post(reverse("directory:review_link", args=[link.pk]), {"keep_out": "on"})
+    assert logged() == [("moderator", "file", "Pets/Cats"), ("moderator", "keep_out", "")]
+    assert [action.contribution for action in Action.objects.order_by("pk")] == [filing.item, link]
+    for page in ("/moderation/", "/moderation/log/"):
+        assert "/undo/" not in desk.client.get(page).text
+    assert "cannot be undone" in desk.undo("file")
