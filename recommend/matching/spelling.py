@@ -1,16 +1,20 @@
 """The terms that a typed word may mean, each with how sure that is."""
 
+from collections.abc import Iterable
+from itertools import islice
 from string import ascii_lowercase
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from recommend.matching.greeklish import is_greek, sound_keys
+from recommend.matching.index import Index
 from recommend.matching.terms import greek_stem, stem
 from recommend.matching.vocabulary import Vocabulary
 
 EXACT, SAME_SOUND, SAME_STEM, TYPO, FAR_TYPO = 1.0, 0.9, 0.8, 0.6, 0.4
 SHORTEST_TYPO, SHORTEST_FAR_TYPO = 3, 7
+_LONG_WORD, _SAMPLED_WORDS = 5, 6
 _GREEK_LETTERS = "αβγδεζηθικλμνξοπρστυφχψω"
 _KEY_LETTERS = "avgdezi8klmnoprstufx"
 
@@ -27,6 +31,28 @@ def meanings(word: str, vocabulary: Vocabulary) -> dict[int, float]:
         | dict.fromkeys(sounds, SAME_SOUND)
         | dict.fromkeys(vocabulary.known([word]), EXACT)
     )
+
+
+def in_other_alphabet(words: list[str], index: Index) -> list[str]:
+    """Respell Greeklish in Greek, or Greek in Greeklish, as the index's texts spell the words.
+
+    Returns nothing unless a third of the first long words have such a twin.
+    """
+    sample = list(islice((word for word in words if len(word) >= _LONG_WORD), _SAMPLED_WORDS))
+    alphabet = "greeklish" if 2 * sum(map(is_greek, sample)) > len(sample) else "greek"
+    if 3 * len(_twins(sample, alphabet, index)) < max(len(sample), 1):
+        return []
+    twins = _twins(set(words), alphabet, index)
+    return [twins.get(word, word) for word in words]
+
+
+def _twins(words: Iterable[str], alphabet: str, index: Index) -> dict[str, str]:
+    """Return for each word the commonest term in that alphabet that sounds like it."""
+    readings = [(word, key) for word in words for key in sound_keys(word)]
+    numbers, owners = index.vocabulary.by_key(alphabet, (key for _, key in readings))
+    order = index.frequencies[numbers].argsort(kind="stable")
+    pairs = zip(owners[order].tolist(), numbers[order].tolist(), strict=True)
+    return {readings[owner][0]: index.vocabulary.terms[number] for owner, number in pairs}
 
 
 def corrections(word: str, vocabulary: Vocabulary) -> dict[int, float]:

@@ -36,6 +36,34 @@ def test_a_one_liner_is_caught_under_another_title():
     assert retold("Tax season. I put my mime on mute.", "Quiet life. I put my mime on mute.") == [0]
 
 
+def test_a_joke_with_another_cast_is_caught_by_its_punchline():
+    told = (
+        "A duke asks his gardener why the moat is full of soup. The gardener shrugs and says: "
+        "you told me to make the crocodiles feel more like croutons."
+    )
+    again = (
+        "The zoo inspector finds a pond brimming with hot broth, and sends for the keeper. "
+        "Orders from above, she explains, to make the crocodiles feel more like croutons."
+    )
+    assert retold(again, BAKER, told, LIGHTHOUSE) == [1]
+
+
+def test_a_greek_joke_is_caught_in_greeklish_and_the_other_way_round():
+    greek = "Ο ψαράς πούλησε τη βάρκα του, γιατί τα χταπόδια ζητούσαν κάθε βράδυ ενοίκιο."
+    greeklish = "O psaras poulhse th varka tou, giati ta xtapodia zhtousan ka8e vrady enoikio."
+    other = "Ο φούρναρης έκλεισε νωρίς, γιατί το προζύμι είχε ρεπό."
+    assert retold(greeklish, other, greek) == retold(greek, other, greeklish) == [1]
+    assert retold(greeklish, other, BAKER) == []
+    both = Retellings(Index.of([Document(1, "", greek), Document(2, "", greeklish)]))
+    assert [found.id for found in both.of_row(1)] == [1]
+
+
+def test_spelling_words_out_does_not_make_two_jokes_alike():
+    slow = "The sloth orders: " + " ".join("a plate of very quick brown fox jumps, with zebra")
+    vet = "My vet whispers so that the dog cannot tell: " + "-".join("quick jab, fix bow, vamp")
+    assert retold(slow, vet) == []
+
+
 def test_jokes_on_one_template_are_different_jokes():
     endings = {
         "poets": "None, the dark rhymes better.", "auditors": "Depends on last year's receipts.",
