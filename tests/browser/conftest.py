@@ -6,11 +6,16 @@ from tests.browser.sample_site import serving_sample_site
 
 
 @pytest.fixture(scope="session")
-def address(tmp_path_factory):
+def site_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("sample") / "site"
+
+
+@pytest.fixture(scope="session")
+def address(site_folder):
     """Of the sample site. All browser tests share it, each as a new visitor."""
     if CHROMIUM is None:
         pytest.skip("Browser tests need Chromium on PATH.")
-    with serving_sample_site(tmp_path_factory.mktemp("sample") / "site") as address:
+    with serving_sample_site(site_folder) as address:
         yield address
 
 

@@ -14,7 +14,7 @@ from tests.cast import PASSWORD
 ROLES = ("visitor", "member", "moderator")
 # Pages of one kind differ in what they link to, so a few of each are read.
 READ_OF_EACH_KIND = 4
-# The admin's other pages are the same two templates again.
+# One of each of the admin's templates. The scenes add those that lie further from home.
 ADMIN_PAGES = {"admin:index", "admin:content_item_changelist", "admin:content_item_change"}
 
 

@@ -3,10 +3,12 @@
 import io
 import random
 
+from allauth.account.models import EmailAddress
 from PIL import Image, ImageDraw
 
 from community.accounts.favourites import set_favourite
 from community.imports.starter_pack import load_starter_pack
+from community.moderation.banning import ban
 from community.moderation.bursts import note_bursts
 from community.moderation.decisions import remove
 from community.moderation.models import Report
@@ -17,8 +19,9 @@ from content.models import Item, Kind, Subject
 from directory.listing import NewLink, suggest_link
 from directory.topics import topic_at
 from directory.views.browse import FIRST_LINKS
-from members.visitors import store, visitor_of
+from members.visitors import change_preferences, store, visitor_of
 from tests.browser.sample_site import (
+    CLAIM,
     LONG,
     MATURE,
     MEMBERS_OWN,
@@ -30,18 +33,20 @@ from tests.browser.sample_site import (
 )
 from tests.cast import make_item, make_member, make_subject, make_visitor
 from tests.content.media.samples import sound, video
+from tests.members.actions import with_confirmed_address
 from voting.ballot import cast
 from voting.experiments.assignment import arm_of
 from voting.experiments.measuring import measure
 from voting.experiments.models import Experiment
 from voting.experiments.observing import observe
 from voting.experiments.running import start, stop
+from voting.models import Vote
 
 
 def fill():
     load_starter_pack()
     jokes = Subject.objects.get(slug="jokes")
-    member = make_member("member", approvals=10)
+    member = with_confirmed_address(make_member("member", approvals=10))
     moderator = make_member("moderator", is_moderator=True, is_staff=True, is_superuser=True)
     add_votes(jokes, [store(visitor_of(member)), store(visitor_of(moderator))])
     add_texts(jokes, member)
@@ -51,6 +56,17 @@ def fill():
     add_reposts(jokes)
     add_experiment(jokes)
     add_work_for_moderators(jokes, member, moderator)
+    add_twin(member)
+    make_subject("Nothing yet", position=100)
+    ban(make_member("banned"), moderator, "Adverts, daily")
+    EmailAddress.objects.create(pk=CLAIM, user=moderator, email="new@example.com")
+
+
+def add_twin(member):
+    twin = store(visitor_of(make_member("twin")))
+    change_preferences(twin, named_as_similar=True)
+    for vote in Vote.objects.filter(visitor__member=member):
+        cast(twin, vote.item, vote.value)
 
 
 def add_votes(subject, voters):

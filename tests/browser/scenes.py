@@ -4,23 +4,38 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from allauth.account import app_settings
+from django.core import signing
 from django.template.loader import render_to_string
 from django.utils import translation
 from selectolax.lexbor import LexborHTMLParser
 
 from tests.browser.sample_site import (
+    CLAIM,
     LONG,
     MATURE,
     MEMBERS_OWN,
     NEWCOMER,
     PICTURE,
+    SECRET_KEY,
     SHORT,
     SOUND,
     VIDEO,
 )
 from tests.browser.steps import open_item_menu, vote, vote_button
+from tests.cast import PASSWORD
 
 OUTAGE = "The site cannot reach its storage just now. Please try again in a moment."
+
+STAGED_ERRORS = (400, 403, 429, 500, 503)
+ADMIN_PATHS = (
+    "content/",
+    "members/member/add/",
+    f"members/member/{NEWCOMER}/delete/",
+    f"members/member/{NEWCOMER}/history/",
+    f"members/member/{NEWCOMER}/password/",
+    "password_change/",
+)
 
 
 @dataclass(frozen=True)
@@ -59,12 +74,29 @@ def staged_scenes(address, admin_session):
         scene("api-docs", "/api/docs", open_an_operation),
         scene("reset-link", reset_path(address, admin_session)),
         scene("reset-link-used", "/accounts/password/reset/key/1-used/"),
-        scene("refusal", "/moderation/", role="member"),
+        scene("reset-asked", "/accounts/password/reset/done/"),
+        scene("confirm-link", confirmation_path()),
+        scene("confirm-link-used", "/accounts/email/confirm/used/"),
+        scene(
+            "form-errors",
+            "/accounts/signup/",
+            partial(submit, username="member", password1="x", password2="y"),
+        ),
+        scene("banned", "/accounts/login/", partial(submit, login="banned", password=PASSWORD)),
+        scene("profile-closed", "/u/banned/"),
+        scene("subject-empty", "/s/nothing-yet/"),
+        scene("game-over", "/s/nothing-yet/predict/"),
+        scene("share-by-mail", f"/i/{SHORT}/share/", role="member"),
+        scene("repost-question", "/add/", post_a_repost, "member"),
+        scene("admin-reset-links", "/admin/members/member/", issue_reset_link, "moderator"),
+        *(scene(f"admin/{path}", f"/admin/{path}", role="moderator") for path in ADMIN_PATHS),
+        scene("forbidden", "/moderation/", role="member"),
+        scene("refusal", "/rules/", ask_for_an_unknown_language),
         scene("error-csrf", "/accounts/login/", submit_without_token),
         scene("error-404", "/nowhere/"),
         *(
             scene(f"error-{status}", "/rules/", partial(show_error, status))
-            for status in (400, 403, 429, 500, 503)
+            for status in STAGED_ERRORS
         ),
     ]
 
@@ -77,6 +109,32 @@ def reset_path(address, admin_session):
     }
     reply = admin_session.post(f"{address}/admin/members/member/", form)
     return LexborHTMLParser(reply.text).css_first("td code").text().removeprefix(address)
+
+
+def confirmation_path():
+    return f"/accounts/email/confirm/{signing.dumps(CLAIM, SECRET_KEY, app_settings.SALT)}/"
+
+
+def submit(page, **typed):
+    for name, value in typed.items():
+        page.locator(f"main [name={name}]").fill(value)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
+def post_a_repost(page):
+    page.locator("[name=subject]").select_option("jokes")
+    page.locator("[name=title]").fill("The lift, again")
+    page.locator("[name=body]").fill("My lift joke works on many levels.")
+    page.locator("[data-upload] button.primary").click()
+    page.locator("[name=anyway]").wait_for()
+
+
+def issue_reset_link(page):
+    page.locator(f".action-select[value='{NEWCOMER}']").check()
+    page.locator("[name=action]").select_option("issue_reset_links")
+    with page.expect_navigation():
+        page.locator("[name=index]").click()
 
 
 def open_site_menu(page):
@@ -97,6 +155,13 @@ def submit_without_token(page):
     form = page.locator("main form")
     with page.expect_navigation():
         form.evaluate("form => { form.csrfmiddlewaretoken.remove(); form.submit() }")
+
+
+def ask_for_an_unknown_language(page):
+    with page.expect_navigation():
+        page.locator("[name=language]").evaluate(
+            "button => { button.value = 'xx'; button.click() }"
+        )
 
 
 def show_error(status, page):

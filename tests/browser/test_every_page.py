@@ -5,7 +5,9 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.chromium import DESKTOP, PHONE, set_theme
 from tests.browser.crawl import ROLES
+from tests.browser.page_templates import pages_never_shown
 from tests.browser.sample_site import SHORT
+from tests.browser.scenes import STAGED_ERRORS
 
 WCAG_22_AA = {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 # A theme changes nothing but colours, so the other rules need not run again for the last one.
@@ -37,15 +39,14 @@ def test_every_page_is_accessible_in_every_theme_and_fits_a_phone(open_page, kin
     assert not faults, "\n".join(faults)
 
 
-@pytest.mark.parametrize("role", ROLES)
-def test_every_page_fits_a_phone_in_greek(open_page, kinds_of_page, role):
-    page = open_page(role, locale="el", viewport=PHONE, reduced_motion="reduce")
-    too_wide = []
+def test_no_page_is_left_out_and_each_fits_a_phone_in_greek(open_page, kinds_of_page, site_folder):
+    options = {"locale": "el", "viewport": PHONE, "reduced_motion": "reduce"}
+    pages, too_wide = {role: open_page(role, **options) for role in ROLES}, []
     for found in kinds_of_page:
-        if found.role == role:
-            found.show(page)
-            too_wide += [found.name] * scrolls_sideways(page)
+        found.show(pages[found.role])
+        too_wide += [found.name] * scrolls_sideways(pages[found.role])
     assert too_wide == []
+    assert pages_never_shown(site_folder) <= {f"{status}.html" for status in STAGED_ERRORS}
 
 
 def test_the_message_about_a_failed_vote_is_accessible(open_page):
