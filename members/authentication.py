@@ -23,7 +23,10 @@ from runtime.queries import Lookup
 
 NO_MATCH = _("No account has this name or mail address with this password.")
 
-_by_id = Lookup(Member.objects.all, "id")
+# Every request needs the visitor as well, and none the dates, which are slow to read.
+_by_id = Lookup(
+    lambda: Member.objects.select_related("visitor").defer("date_joined", "last_login"), "id"
+)
 
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]

@@ -1,6 +1,7 @@
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.core.exceptions import ValidationError
@@ -84,6 +85,9 @@ class Member(AbstractUser):
     def can_moderate(self) -> bool:
         return self.is_active and (self.is_moderator or self.is_superuser)
 
+    def get_session_auth_hash(self) -> str:
+        return _session_hash(self.password, settings.SECRET_KEY)
+
     def get_full_name(self) -> str:
         return self.username
 
@@ -93,6 +97,12 @@ class Member(AbstractUser):
     def _normalise(self) -> None:
         self.username = self.normalize_username(self.username)
         self.email = self.email.lower()
+
+
+@lru_cache(maxsize=2048)
+def _session_hash(password: str, secret_key: str) -> str:
+    """Every request checks it, and it depends on nothing but these two."""
+    return AbstractUser.get_session_auth_hash(Member(password=password))
 
 
 class Session(AbstractBaseSession):

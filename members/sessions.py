@@ -11,8 +11,7 @@ from django.db import connection
 from django.utils import timezone
 
 from members.models import Session
-from runtime.prepared import prepared
-from runtime.queries import fetch
+from runtime.prepared import run_prepared
 
 LIVE_SESSION = (
     "SELECT session_data FROM members_session WHERE session_key = %s AND expire_date > %s"
@@ -27,7 +26,7 @@ class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         key = self.session_key or ""
         now = connection.ops.adapt_datetimefield_value(timezone.now())
-        if key.isascii() and key.isalnum() and (rows := fetch(prepared(LIVE_SESSION), [key, now])):
+        if key.isascii() and key.isalnum() and (rows := run_prepared(LIVE_SESSION, [key, now])):
             return deepcopy(_decoded(rows[0][0]))
         self._session_key = None
         return {}

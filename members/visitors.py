@@ -71,6 +71,6 @@ def change_preferences(visitor: Visitor, **choices: Any) -> None:
 
 
 def set_cookie(response: HttpResponseBase, name: str, value: str) -> None:
-    response.set_cookie(
-        name, value, COOKIE_SECONDS, secure=settings.HTTPS, httponly=True, samesite="Lax"
-    )
+    response.set_cookie(name, value, secure=settings.HTTPS, httponly=True, samesite="Lax")
+    # Given as an argument, Django would also format an `expires` date, which no browser needs.
+    response.cookies[name]["max-age"] = COOKIE_SECONDS

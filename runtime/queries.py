@@ -1,13 +1,13 @@
 """Statements for the vote's path, where the ORM's SQL compiler would cost more than the query."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
 from django.db.models.base import ModelState
 
-from runtime.prepared import prepared
+from runtime.prepared import run_prepared
 
 # Each number of values makes another statement, and the vote's path needs only one or two.
 MOST_PREPARED = 2
@@ -28,6 +28,12 @@ def fetch(sql: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
         return list(cursor.fetchall())
 
 
+def fetch_in(before: str, values: Sequence[Any], after: str = "") -> list[tuple[Any, ...]]:
+    """Run `before (values) after`."""
+    run = run_prepared if len(values) <= MOST_PREPARED else fetch
+    return run(f"{before} ({placeholders(values)}) {after}", values)
+
+
 def placeholders(values: Sequence[Any]) -> str:
     return ", ".join(["%s"] * len(values))
 
@@ -40,7 +46,7 @@ def locking() -> str:
 class Lookup(Generic[M]):
     """Fetches objects by a unique column, with SQL that the ORM compiles only once.
 
-    The queryset may have annotations, but no filter or ordering.
+    The queryset may annotate, defer and `select_related` one step, but not filter or order.
     """
 
     def __init__(self, queryset: Callable[[], QuerySet[M]], column: str) -> None:
@@ -58,30 +64,40 @@ class Lookup(Generic[M]):
             return []
         if not self._select:
             self._compile()
-        connection = connections[DEFAULT_DB_ALIAS]
-        sql = f"{self._select} ({placeholders(values)})"
-        with connection.cursor() as cursor:
-            cursor.execute(prepared(sql) if len(values) <= MOST_PREPARED else sql, values)
-            rows = cursor.fetchall()
-        return [self._build(list(row), connection) for row in rows]
+        return [self._build(list(row)) for row in fetch_in(self._select, values)]
 
-    def _build(self, row: list[Any], connection: object) -> M:
+    def _build(self, row: list[Any]) -> M:
         for position, (converters, expression) in self._converters.items():
             for convert in converters:
-                row[position] = convert(row[position], expression, connection)
-        # As unpickling does it: `Model.__init__` would take longer than the query.
-        instance = self._model.__new__(self._model)
-        instance.__dict__.update(zip(self._names, row, strict=True))
-        instance._state = ModelState()
-        instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+                row[position] = convert(row[position], expression, self._connection)
+        instance = _unpickled(self._model, zip(self._names, row, strict=False))
+        for join, names in self._joins:
+            values = row[join["select_fields"][0] :]
+            related = None
+            if values[0] is not None:
+                related = _unpickled(join["model"], zip(names, values, strict=False))
+                join["remote_setter"](related, instance)
+            join["local_setter"](instance, related)
         return instance
 
     def _compile(self) -> None:
         queryset = self._queryset().order_by()
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         select, _ = compiler.as_sql()
-        self._model = queryset.model
-        fields = [field.attname for field in self._model._meta.concrete_fields]
-        self._names = [*fields, *queryset.query.annotation_select]
+        # Converters ask it only for settings, which all threads' connections share.
+        self._model, self._connection = queryset.model, compiler.connection
         self._converters = compiler.get_converters([column for column, _, _ in compiler.select])
+        names = [alias or column.target.attname for column, _, alias in compiler.select]
+        joins = compiler.klass_info.get("related_klass_infos", [])
+        self._joins = [(join, [names[place] for place in join["select_fields"]]) for join in joins]
+        self._names = names[: len(names) - sum(len(joined) for _, joined in self._joins)]
         self._select = f'{select} WHERE "{self._model._meta.db_table}"."{self._column}" IN'
+
+
+def _unpickled(model: type[M], values: Iterable[tuple[str, Any]]) -> M:
+    """`Model.__init__` would take longer than the query."""
+    instance = model.__new__(model)
+    instance.__dict__.update(values)
+    instance._state = ModelState()
+    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+    return instance

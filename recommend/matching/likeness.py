@@ -85,7 +85,7 @@ class Comparison:
         last_words = (
             (places > 0) * np.sqrt(self._rarities) * np.exp(words_after / -_PUNCHLINE_WORDS)
         )
-        last_words /= last_words.sum(axis=1, keepdims=True) + _PUNCHLINE_EVIDENCE
+        last_words = last_words / (last_words.sum(axis=1, keepdims=True) + _PUNCHLINE_EVIDENCE)
         lateness = places**2
         punchlines: Floats = np.sqrt((lateness @ last_words[0]) * (last_words @ lateness[0]))
         return punchlines

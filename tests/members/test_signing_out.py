@@ -88,7 +88,7 @@ def test_expired_sessions_are_swept(browser, newcomer):
     assert Session.objects.get().member == newcomer
 
 
-def test_a_members_vote_costs_only_the_reading_of_session_and_member(member, jokes):
+def test_a_members_vote_costs_only_the_reading_of_the_session(member, jokes):
     def queries(client):
         items = [make_item(jokes) for _ in range(8)]
         for item in items[:3]:
@@ -97,4 +97,4 @@ def test_a_members_vote_costs_only_the_reading_of_session_and_member(member, jok
             cast(client, items[3], 5)
         return len(captured)
 
-    assert queries(client_of(member)) == queries(Client()) + 2
+    assert queries(client_of(member)) == queries(Client()) + 1

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 
-from content.display import item_or_404, items_by_id
+from content.display import item_or_404, items_by_id, shown_or_404
 from content.subjects import subject_or_404
 from directory.models import Topic
 from members.visitors import Request
@@ -33,9 +33,7 @@ def item(request: Request, item_id: int) -> HttpResponse:
     previous_id = Trail(request).vote_before(item_id)
     value = history_of(request.visitor).value_for(previous_id) if previous_id else None
     found = items_by_id([item_id, previous_id] if value else [item_id])
-    shown = found.get(item_id)
-    if shown is None or not shown.is_published:
-        shown = item_or_404(item_id, request.member)
+    shown = shown_or_404(found.get(item_id), request.member)
     if shown.pk != item_id:
         return HttpResponseRedirect(shown.get_absolute_url())
     voted = found.get(previous_id)
