@@ -18,4 +18,6 @@ request_started.connect(drop_dead_connection)
 reverse("voting:home")
 # Modules live for ever, so the garbage collector need not walk them again.
 gc.freeze()
+# By default it runs several times in a request, over objects that are about to be freed anyway.
+gc.set_threshold(10_000)
 mirrors.start_polling()
