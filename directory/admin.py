@@ -3,25 +3,31 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.forms import Form
 from django.http import HttpRequest
+from django.utils.html import format_html
 
 from directory.listing import note_change
 from directory.models import DirectorySettings, Link
+from runtime.admin import LongListAdmin
 from runtime.configuration import ConfigurationAdmin
 
 admin.site.register(DirectorySettings, ConfigurationAdmin)
 
 
 @admin.register(Link)
-class LinkAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class LinkAdmin(LongListAdmin):
     """For a link's wording and status. Links are added and filed on the site's own pages."""
 
-    list_display = ("__str__", "address", "status", "failures", "checked")
+    list_display = ("__str__", "page", "status", "failures", "checked")
+    list_columns = ("title", "address", "status", "failures", "checked")
     list_filter = ("status",)
-    list_per_page = 20
     search_fields = ("address", "title")
     fields = ("address", "title", "description", "status", "topic", "suggested_by")
     readonly_fields = ("address", "topic", "suggested_by")
-    show_full_result_count = False
+
+    @admin.display(description="address", ordering="address")
+    def page(self, link: Link) -> str:
+        """Addresses are checked on their way in, and Django would check each again."""
+        return format_html('<a href="{0}" rel="noreferrer">{0}</a>', link.address)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

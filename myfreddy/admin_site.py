@@ -8,8 +8,10 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.admin import apps
 from django.http import HttpRequest
+from django.template.response import TemplateResponse
 from django.utils.functional import SimpleLazyObject
 
+from myfreddy.frames import with_room
 from runtime.converters import IdConverter
 from runtime.refusals import Refusal
 
@@ -41,6 +43,8 @@ class AdminSite(admin.AdminSite):
                 given += [kwargs[name]] if name in kwargs else []
                 if not all(re.fullmatch(shape, value) for value in given):
                     raise Refusal(f"The value of “{name}” is too long or of the wrong kind.")
-            return view(request, *args, **kwargs)
+            response = view(request, *args, **kwargs)
+            is_page = isinstance(response, TemplateResponse)
+            return with_room(response.render) if is_page else response
 
         return super().admin_view(checked, cacheable)

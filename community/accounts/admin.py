@@ -16,6 +16,7 @@ from members.models import Member
 from members.names import name_key
 from members.reset_links import reset_link
 from members.visitors import visitor_of
+from runtime.admin import LongListAdmin
 
 # allauth registers its copy of the addresses, but the one to edit is the member's own.
 admin.site.unregister(EmailAddress)
@@ -24,11 +25,10 @@ admin.site.unregister(Group)
 
 
 @admin.register(Member)
-class MemberAdmin(UserAdmin):  # type: ignore[type-arg]
-    list_display = ("username", "email", "is_active", "is_moderator", "approvals", "joined")
+class MemberAdmin(LongListAdmin, UserAdmin):  # type: ignore[type-arg]
+    list_display = ("username", "email", "standing", "approvals", "joined")
     list_filter = ("is_active", "is_moderator", "is_superuser")
     list_per_page = 15
-    show_full_result_count = False
     search_fields = ("username", "email")
     ordering = ("-pk",)
     actions = ("issue_reset_links",)
@@ -40,6 +40,15 @@ class MemberAdmin(UserAdmin):  # type: ignore[type-arg]
     )
     add_fieldsets = ((None, {"fields": ("username", "email", "password1", "password2")}),)
 
+    @admin.display(ordering="is_active")
+    def standing(self, member: Member) -> str:
+        marks = {
+            "banned": not member.is_active,
+            "moderator": member.is_moderator,
+            "admin": member.is_superuser,
+        }
+        return ", ".join(word for word, applies in marks.items() if applies) or "member"
+
     @admin.display(ordering="date_joined")
     def joined(self, member: Member) -> str:
         return member.date_joined.date().isoformat()
@@ -49,7 +58,7 @@ class MemberAdmin(UserAdmin):  # type: ignore[type-arg]
     ) -> tuple[QuerySet[Member], bool]:
         term = search_term.strip()
         found = Q(name_key__contains=name_key(term)) | Q(email__contains=term.lower())
-        return queryset.filter(found), False
+        return queryset.filter(found) if term else queryset, False
 
     @admin.action(description="Issue a link to reset the password", permissions=["change"])
     def issue_reset_links(self, request: HttpRequest, members: QuerySet[Member]) -> HttpResponse:

@@ -3,6 +3,7 @@ from django.http import HttpRequest
 
 from directory.links.jobs import keep_crawling
 from directory.links.models import CrawlSettings, Trouble
+from runtime.admin import LongListAdmin
 from runtime.configuration import ConfigurationAdmin
 
 
@@ -16,13 +17,11 @@ class CrawlSettingsAdmin(ConfigurationAdmin):
 
 
 @admin.register(Trouble)
-class TroubleAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class TroubleAdmin(LongListAdmin):
     list_display = ("link__address", "reason", "link__failures", "link__status", "link__checked")
     list_filter = ("reason", "link__status")
     list_select_related = ("link",)
-    list_per_page = 20
     search_fields = ("link__address",)
-    show_full_result_count = False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

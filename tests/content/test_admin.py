@@ -1,4 +1,7 @@
+from selectolax.lexbor import LexborHTMLParser
+
 from content.models import Subject
+from directory.models import Link
 from tests.cast import client_of, make_item, make_member, make_subject
 
 
@@ -15,3 +18,42 @@ def test_the_sidebar_marks_the_open_list(db):
     admin = client_of(make_member("admin", is_staff=True, is_superuser=True))
     for address in ("/admin/content/item/", "/admin/members/member/"):
         assert f'<a href="{address}" aria-current="page">' in admin.get(address).text
+
+
+def test_a_row_is_ticked_by_its_own_id_and_named_safely(db):
+    admin = client_of(make_member("admin", is_staff=True, is_superuser=True))
+    link = Link.objects.create(address="https://example.com/", key=1, title='<b>"{pk}"')
+    page = LexborHTMLParser(admin.get("/admin/directory/link/").text)
+    box = page.css_first("input[name=_selected_action]").attributes
+    assert box["value"] == str(link.pk)
+    assert box["aria-label"].endswith('<b>"{pk}"')
+    assert page.css_first("#result_list tbody th a").attributes["href"] == (
+        f"/admin/directory/link/{link.pk}/change/"
+    )
+
+
+def test_a_form_shows_each_error_by_its_field(jokes):
+    admin = client_of(make_member("admin", is_staff=True, is_superuser=True))
+    reply = admin.post("/admin/content/subject/add/", {"name": "Jokes", "position": "0"})
+    page = LexborHTMLParser(reply.text)
+    assert "already exists" in page.css_first(".errors.field-name .errorlist").text()
+    assert page.css_first(".field-name label").attributes["for"] == "id_name"
+    assert not page.css(".errors.field-position")
+
+
+def test_each_admin_logs_out_with_their_own_token(db):
+    for name in ("first", "second"):
+        admin = client_of(make_member(name, is_staff=True), enforce_csrf_checks=True)
+        [token] = LexborHTMLParser(admin.get("/admin/").text).css("[name=csrfmiddlewaretoken]")
+        assert token.attributes["form"] == "logout-form"
+        admin.post("/admin/logout/", {"csrfmiddlewaretoken": token.attributes["value"]})
+        assert admin.get("/admin/").status_code == 302
+
+
+def test_items_are_filtered_by_subject(jokes):
+    admin = client_of(make_member("admin", is_staff=True, is_superuser=True))
+    make_item(jokes, title="Frog"), make_item(make_subject("Sayings"), title="Haste")
+    page = LexborHTMLParser(admin.get("/admin/content/item/").text)
+    [link] = [link for link in page.css("#changelist-filter a") if link.text() == "Sayings"]
+    rows = LexborHTMLParser(admin.get(f"/admin/content/item/{link.attributes['href']}").text)
+    assert [cell.text() for cell in rows.css(".field-title")] == ["Haste"]

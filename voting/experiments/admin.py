@@ -15,6 +15,7 @@ class ArmInline(admin.TabularInline):  # type: ignore[type-arg]
     """Changing the arms after the start would move visitors between them."""
 
     model = Arm
+    fields = ("strategy", "share")
     min_num, max_num, extra = 2, MOST_ARMS, 0
 
     def get_formset(self, request: HttpRequest, obj: Any = None, **options: Any) -> Any:
@@ -31,6 +32,7 @@ class ArmInline(admin.TabularInline):  # type: ignore[type-arg]
 
 @admin.register(Experiment)
 class ExperimentAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    fields = ("name", "question")
     inlines = (ArmInline,)
     list_display = ("name", "running", "started", "stopped", "dashboard")
     actions = None
