@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -6,6 +5,7 @@ from django.views.decorators.http import require_POST, require_safe
 from community.inbox.models import Notice
 from community.inbox.notices import HEADLINES, mark_read
 from community.moderation.models import Action
+from community.paging import page_of
 from members.models import Member
 from members.trust import member_required
 from members.visitors import Request
@@ -24,13 +24,11 @@ COLUMNS = (
 @member_required
 def inbox(request: Request, member: Member) -> HttpResponse:
     """Looking at a page marks its notices as read."""
-    ids = member.notices.order_by("-created").values_list("pk", flat=True)
-    page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
-    found = Notice.objects.select_related(*RELATED).only(*COLUMNS).in_bulk(list(page))
-    notices = [found[pk] for pk in page if pk in found]
-    entries = [(notice, notice.action and HEADLINES[notice.action.verb]) for notice in notices]
-    if any(notice.unread for notice in notices):
-        mark_read(member, list(page))
+    notices = Notice.objects.filter(member=member).select_related(*RELATED).only(*COLUMNS)
+    page = page_of(request, notices.order_by("-created"), PAGE_SIZE)
+    entries = [(notice, notice.action and HEADLINES[notice.action.verb]) for notice in page]
+    if any(notice.unread for notice in page):
+        mark_read(member, [notice.pk for notice in page])
     return render(request, "inbox/inbox.html", {"page": page, "entries": entries})
 
 

@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
@@ -7,6 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 from community.moderation import log
 from community.moderation.models import Action
 from community.moderation.views.answering import outcome_as_message, way_back
+from community.paging import page_of
 from members.models import Member
 from members.trust import moderator_required
 from members.visitors import Request
@@ -26,11 +26,9 @@ COLUMNS = (
 @require_safe
 @moderator_required
 def actions(request: Request, moderator: Member) -> HttpResponse:
-    ids = Action.objects.order_by("-pk").values_list("pk", flat=True)
-    page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
     shown = Action.objects.select_related(*PEOPLE, "item", "comment", "link").only(*COLUMNS)
-    found = shown.in_bulk(list(page))
-    entries = [(found[pk], log.verbs()[found[pk].verb]) for pk in page]
+    page = page_of(request, shown.order_by("-pk"), PAGE_SIZE)
+    entries = [(action, log.verbs()[action.verb]) for action in page]
     return render(request, "moderation/log.html", {"page": page, "entries": entries})
 
 
