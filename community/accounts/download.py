@@ -1,23 +1,23 @@
 """Everything that the site holds about someone, for them to keep."""
 
-import base64
-import json
 import zipfile
 from collections.abc import Iterator
 from dataclasses import asdict
-from datetime import UTC, datetime
 from io import BytesIO, UnsupportedOperation
+from operator import itemgetter
 from pathlib import PurePosixPath
 from typing import Any
 
+import numpy as np
 from django.core.files.storage import default_storage
-from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Case, Model, When
+from django.db.models import Model, OuterRef, Subquery
+from pydantic_core import to_json
 
 from community.accounts.belongings import belongings
 from content.media.fields import FOLDER
 from content.models import Item, Status
 from members.models import Member, Visitor
+from runtime.queries import fetch
 from voting.models import Vote
 
 # What would let a reader of the file act as its owner, and what speaks of other people.
@@ -30,7 +30,7 @@ WITHHELD = {
 }
 
 
-def data_of(visitor: Visitor) -> str:
+def data_of(visitor: Visitor) -> bytes:
     """JSON, with a list of rows for each relation that has any."""
     data: dict[str, Any] = {"preferences": asdict(visitor.preferences), "votes": _votes(visitor)}
     owners: dict[str, Model | None] = {"member": visitor.member, "visitor": visitor}
@@ -42,7 +42,7 @@ def data_of(visitor: Visitor) -> str:
             model = relation.field.model
             if model not in (Vote, Visitor) and (found := list(rows.values(*_columns(model)))):
                 data[f"{model._meta.label_lower}.{relation.field.name}"] = found
-    return json.dumps(data, cls=_Encoder, ensure_ascii=False)
+    return to_json(data, bytes_mode="base64", fallback=bytes)  # PostgreSQL gives a memoryview.
 
 
 def files_of(member: Member) -> Iterator[bytes]:
@@ -64,21 +64,26 @@ def files_of(member: Member) -> Iterator[bytes]:
 
 
 def _votes(visitor: Visitor) -> list[dict[str, Any]]:
-    votes = Vote.objects.filter(visitor=visitor.pk or 0).exclude(item__status=Status.MERGED)
+    """There may be many thousands, so no row passes through the ORM."""
+    merged = Item.objects.filter(status=Status.MERGED)
+    votes = Vote.objects.filter(visitor=visitor.pk or 0).exclude(item__in=merged)
     # Others' words that were removed, or that wait for approval, are not theirs to keep.
-    public_title = Case(When(item__status=Status.PUBLISHED, then="item__title"))
+    # For a join, PostgreSQL would read every item.
+    public_title = Item.objects.filter(pk=OuterRef("item"), status=Status.PUBLISHED).values("title")
+    query = votes.values_list("time", "item", Subquery(public_title), "value", "weight", "void")
+    rows = sorted(fetch(*query.query.sql_with_params()), key=itemgetter(0))
+    seconds = np.array([row[0] for row in rows]).astype("datetime64[s]")
+    times = np.datetime_as_string(seconds, timezone="UTC").tolist()
     return [
         {
-            "item": item_id,
+            "item": pk,
             "title": title,
             "value": value,
-            "time": datetime.fromtimestamp(time, UTC).isoformat(timespec="seconds"),
+            "time": time,
             "weight": weight,
-            "void": void,
+            "void": bool(void),
         }
-        for item_id, title, value, time, weight, void in votes.order_by("time").values_list(
-            "item", public_title, "value", "time", "weight", "void"
-        )
+        for time, (_, pk, title, value, weight, void) in zip(times, rows, strict=True)
     ]
 
 
@@ -90,12 +95,6 @@ def _columns(model: type[Model]) -> list[str]:
         if field.related_model not in (Member, Visitor)
         and f"{model._meta.label_lower}.{field.name}" not in WITHHELD
     ]
-
-
-class _Encoder(DjangoJSONEncoder):
-    def default(self, o: Any) -> Any:
-        is_binary = isinstance(o, bytes | memoryview)
-        return base64.b64encode(o).decode() if is_binary else super().default(o)
 
 
 class _Pipe(BytesIO):

@@ -25,6 +25,28 @@ def test_a_visitor_gets_their_own_data_and_nobody_elses(client, jokes):
     assert data["taste.guess.visitor"][0]["guess"] == 6
 
 
+def test_votes_come_oldest_first_with_only_the_public_titles(client, jokes):
+    statuses = (Status.PUBLISHED, Status.REMOVED, Status.MERGED)
+    items = [make_item(jokes, title="Frog") for _ in statuses]
+    for days_ago, (item, status) in enumerate(zip(items, statuses, strict=True)):
+        cast(client, item, 7)
+        item.votes.update(time=1e9 + 0.9 - 86_400 * days_ago, weight=500, void=bool(days_ago))
+        Item.objects.filter(pk=item.pk).change(status=status)
+    votes = client.get("/my-data/download/").json()["votes"]
+    same = {"value": 7, "weight": 500}
+    assert votes == [
+        {"item": items[1].pk, "title": None, "time": "2001-09-08T01:46:40Z", "void": True, **same},
+        {
+            "item": items[0].pk,
+            "title": "Frog",
+            "time": "2001-09-09T01:46:40Z",
+            "void": False,
+            **same,
+        },
+    ]
+    assert votes[0]["void"] is True
+
+
 def test_a_newcomer_gets_an_empty_file_and_no_row(client, db):
     assert client.get("/my-data/download/").json()["votes"] == []
     assert not Visitor.objects.exists()
