@@ -19,6 +19,12 @@ def _with_uploader_name() -> QuerySet[Item]:
 
 
 _items = Lookup(_with_uploader_name, "id")
+_wordings = Lookup(
+    lambda: Item.objects.only(
+        "title", "body", "description", "status", "kind", "media_file", "mature", "words"
+    ),
+    "id",
+)
 
 
 def item_with_id(item_id: int) -> Item | None:
@@ -54,6 +60,12 @@ def items_for(ids: Sequence[int], preferences: Preferences | None = None) -> lis
         and item.is_published
         and (preferences is None or suits(item, preferences))
     ]
+
+
+def texts_for(ids: Sequence[int], preferences: Preferences) -> dict[int, str]:
+    """Only the texts of the items that `items_for` would give, which is far less work."""
+    items = _wordings.many(ids)
+    return {item.pk: item.text for item in items if item.is_published and suits(item, preferences)}
 
 
 def may_manage(member: Member, item: Item) -> bool:

@@ -19,6 +19,7 @@ LISTS = """
     /api/items?subject=jokes /api/votes /api/topics /topics/ /topics/{topic}/ /topics/queue/
     /moderation/ /moderation/reposts/ /moderation/log/ /admin/members/member/ /admin/content/item/
     /admin/directory/link/ /admin/runtime/queuedjob/ /admin/content/subject/{subject}/delete/
+    /inbox/ /taste/ /topics/{topic}/links/ /search/?q=funny
 """
 
 

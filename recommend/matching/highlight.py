@@ -38,14 +38,22 @@ def highlight(text: str, terms: Set[str], width: int | None = None) -> list[Piec
 
 def as_written(text: str, terms: list[str]) -> list[str]:
     """Give folded terms their accents back, and drop those that the text lacks."""
-    if text.isascii():
-        return [term for term in terms if term in text.lower()]
-    written = {_term(found[0]): found[0].lower() for found in _matches(text, set(terms))}
+    lowered = text.lower()
+    written = {term: term for term in terms if term.isascii() and term in lowered}
+    if not text.isascii() and (others := set(terms) - written.keys()):
+        written |= {_term(found[0]): found[0].lower() for found in _matches(text, others)}
     return [written[term] for term in terms if term in written]
 
 
 def _matches(text: str, terms: Set[str]) -> Iterator[re.Match[str]]:
-    return (found for found in _WRITTEN.finditer(text) if _term(found[0]) in terms)
+    """The regular expression is slow, so it reads only the stretches that hold a term."""
+    start = 0
+    for stretch in text.split(" "):
+        end = start + len(stretch)
+        if not terms.isdisjoint(_terms_in(stretch)):
+            written = _WRITTEN.finditer(text, start, end)
+            yield from (found for found in written if _term(found[0]) in terms)
+        start = end + 1
 
 
 def _first_match(text: str, terms: Set[str]) -> int:
@@ -53,6 +61,10 @@ def _first_match(text: str, terms: Set[str]) -> int:
 
 
 @lru_cache(maxsize=20_000)
+def _terms_in(stretch: str) -> tuple[str, ...]:
+    return tuple(map(_term, _WRITTEN.findall(stretch)))
+
+
 def _term(written: str) -> str:
     emoji = EMOJI.match(written)
     return emoji[0] if emoji else "".join(words(written))[:LONGEST_TERM]

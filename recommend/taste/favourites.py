@@ -1,15 +1,15 @@
 """The words that go with a visitor's high and low votes."""
 
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from statistics import fmean
+from itertools import chain
 
 from recommend.matching.stopwords import STOP_WORDS
-from recommend.taste.traits import telling_words
 from recommend.text import APOSTROPHES, words
 
 LISTED = 8
+SHORTEST = 3
 # A word starts as if it had been in this many items with the visitor's average vote.
 DOUBT = 3
 NOTICEABLE = 0.5
@@ -39,26 +39,35 @@ def favourite_words(votes: Sequence[tuple[str, int]]) -> tuple[Words, Words]:
     >>> favourite_words([("Η Γάτα", 9), ("γατα", 10), ("lawyer", 1), ("a lawyer", 3)])
     ([('γάτα', 9.5)], [('lawyer', 2.0)])
     """
-    holders: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
-    for pair in votes:
-        for word in set(telling_words(_opening(pair[0]))) - _UNLISTED:
-            holders[word].append(pair)
+    held = [(set(words(_opening(text))), vote) for text, vote in votes]
+    counts = Counter(chain.from_iterable(found for found, _ in held))
+    shared = {word for word, count in counts.items() if count > 1 and _can_be_listed(word)}
+    sums = dict.fromkeys(shared, 0)
+    for found, vote in held:
+        for word in found & shared:
+            sums[word] += vote
     average = sum(vote for _, vote in votes) / max(len(votes), 1)
     leanings = sorted(
-        (sum([vote - average for _, vote in pairs]) / (len(pairs) + DOUBT), word)
-        for word, pairs in holders.items()
-        if len(pairs) > 1 and not word.isdigit()
+        ((total - average * counts[word]) / (counts[word] + DOUBT), word)
+        for word, total in sums.items()
     )
+
+    def first_text_with(word: str) -> str:
+        return next(votes[place][0] for place, (found, _) in enumerate(held) if word in found)
 
     def listed(ranked: list[tuple[float, str]], sign: int) -> Words:
         found = [
-            (_as_written(word, holders[word][0][0]), fmean(vote for _, vote in holders[word]))
+            (_as_written(word, first_text_with(word)), sums[word] / counts[word])
             for leaning, word in ranked[:LISTED]
             if sign * leaning > NOTICEABLE
         ]
         return sorted(found, key=lambda pair: -sign * pair[1])
 
     return listed(leanings[::-1], +1), listed(leanings, -1)
+
+
+def _can_be_listed(word: str) -> bool:
+    return len(word) >= SHORTEST and word not in _UNLISTED and not word.isdigit()
 
 
 def _opening(text: str) -> str:

@@ -87,6 +87,7 @@ def test_matches_are_highlighted_as_they_were_written():
     assert "".join(piece.text for piece in pieces) == text
     assert [fold(piece.text) for piece in pieces if piece.is_match] == ["τοτοσ", "don't", "👍🏽"]
     assert as_written("Ο Τοτός", ["τοτοσ", "absent"]) == ["τοτός"]
+    assert as_written("Frog’s\nCafé", ["cafe", "frog"]) == ["café", "frog"]
 
 
 @pytest.mark.parametrize("filler", ["leapfrog ", "βατράχι "])

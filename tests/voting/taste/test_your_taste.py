@@ -1,5 +1,6 @@
 import pytest
 
+from content.models import Item, Status
 from members.models import Member
 from members.visitors import change_preferences, store, visitor_of
 from tests.cast import make_item, make_member, visitor_behind
@@ -19,6 +20,12 @@ def test_the_page_shows_what_you_love_and_hate(client, camps, cat_lover):
     assert counts == (0, 1, 3, 6)
     assert 0 == shares[0] < shares[1] < shares[-1] < 100
     assert page.text.count('<svg class="chart') == 3
+
+
+@pytest.mark.parametrize("hiding", [{"mature": True}, {"status": Status.REMOVED}])
+def test_no_word_comes_from_an_item_that_is_hidden_from_you(client, camps, cat_lover, hiding):
+    Item.objects.filter(pk__in=[item.pk for item in camps.lawyers]).change(**hiding)
+    assert "lawyer" not in client.get("/taste/").text
 
 
 @pytest.mark.parametrize(("value", "verdict"), [(10, "A comedian’s dream"), (1, "A tough crowd")])
