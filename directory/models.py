@@ -149,6 +149,11 @@ class Link(Document):
         indexes = [
             models.Index(fields=["topic", "status", "-confidence", "id"]),
             models.Index(fields=["-review", "confidence", "id"]),
+            models.Index(
+                fields=["review", "id"],
+                condition=models.Q(review=Review.SUGGESTED),
+                name="link_suggested",
+            ),
         ]
 
     def __str__(self) -> str:

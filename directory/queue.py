@@ -8,8 +8,14 @@ from django.db.models import Q, QuerySet
 from content.models import Status
 from directory.models import Filing, Link, LinkStatus, Review
 from runtime.compiled import compiled_once
+from runtime.queries import Lookup
 
 COUNTED = 200
+
+_documents: dict[type[Filing | Link], Lookup[Any]] = {
+    Filing: Lookup(lambda: Filing.objects.select_related("item"), "item_id"),
+    Link: Lookup(lambda: Link.objects.select_related("suggested_by"), "id"),
+}
 
 Place = tuple[type[Filing] | type[Link], int]
 
@@ -26,8 +32,7 @@ def queued() -> list[Place]:
 
 def document_at(place: Place) -> Filing | Link | None:
     model, pk = place
-    documents = Link.objects.all() if model is Link else Filing.objects.select_related("item")
-    return documents.filter(pk=pk).first()
+    return _documents[model](pk)
 
 
 @compiled_once

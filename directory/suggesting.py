@@ -31,10 +31,7 @@ def suggest_topics(text: str) -> list[Suggestion]:
             int(placed.leaf[0]): float(placed.confidence[0]),
             int(placed.runner_up[0]): float(placed.runner_up_confidence[0]),
         }
-        reasons = {
-            topic_id: tree.explain(text, topic_id, MOST_WEIGHED)
-            for topic_id in filter(None, chances)
-        }
+        reasons = tree.explain(text, filter(None, chances), MOST_WEIGHED)
     paths = topic_paths(reasons, local=True)
     return [
         Suggestion(topic_id, paths[topic_id], chances[topic_id], _telling(reasons[topic_id]))

@@ -12,11 +12,13 @@ from directory.models import LABELS, LONGEST_NAME, TOPICS, Topic
 from recommend.text import fold
 from runtime import revisions
 from runtime.mirrors import Mirror
+from runtime.queries import Lookup
 
 DEEPEST = 16
 MOST_CHOICES = 300
 
 _choices: Mirror[dict[str, list[tuple[int, str]]]] = Mirror(lambda _: {}, follows=TOPICS)
+_topics = Lookup(Topic.objects.all, "id")
 
 
 def topic_at(path: str | Sequence[str], greek: str = "") -> Topic:
@@ -127,9 +129,9 @@ def delete_if_empty(topic: Topic) -> bool:
 
 def topic_paths(topic_ids: Iterable[int] | None = None, *, local: bool = False) -> dict[int, str]:
     """`Animals/Cats` by id, for the given topics or all. With `local`, in the page's language."""
-    wanted = known = Topic.objects.in_bulk(topic_ids)
+    wanted = known = Topic.objects.in_bulk() if topic_ids is None else _by_id(topic_ids)
     if above := {pk for topic in wanted.values() for pk in topic.line} - set(wanted):
-        known = wanted | Topic.objects.in_bulk(above)
+        known = wanted | _by_id(above)
     names = {pk: str(topic) if local else topic.name for pk, topic in known.items()}
     return {pk: "/".join(names.get(step, "") for step in wanted[pk].line) for pk in wanted}
 
@@ -151,6 +153,13 @@ def clean_name(typed: str) -> str:
     if len(name) > LONGEST_NAME:
         raise ValueError(_("A topic's name can have at most %d characters.") % LONGEST_NAME)
     return name
+
+
+def _by_id(topic_ids: Iterable[int]) -> dict[int, Topic]:
+    ids = list(topic_ids)
+    if len(ids) > MOST_CHOICES:
+        return Topic.objects.in_bulk(ids)
+    return {topic.pk: topic for topic in _topics.many(ids)}
 
 
 def _names(path: str | Sequence[str]) -> list[str]:

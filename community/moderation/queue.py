@@ -1,12 +1,12 @@
 """What needs a moderator: the most reported first, then what has waited longest."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache, cached_property
 from typing import Any
 
-from django.db.models import Count, F, Min, Q, QuerySet, Window
-from django.db.models.functions import RowNumber
+from django.db.models import Count, Min, Q, QuerySet
 from django.urls import reverse
 
 from community.moderation.banning import can_be_banned
@@ -27,6 +27,7 @@ from content.models import Kind as ItemKind
 from directory.models import Review
 from members.models import Member
 from runtime.compiled import compiled_once
+from runtime.queries import Lookup, fetch_in
 
 # Of each kind. The rest move up as these are dealt with.
 MOST_LISTED = 50
@@ -39,13 +40,17 @@ Place = tuple[Kind, int]
 @dataclass
 class Entry:
     contribution: Contribution
-    reasons: list[tuple[str, int]] = field(default_factory=list)
+    reported_as: Counter[str] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
     was_removed_before: bool = False
 
     @property
     def kind(self) -> Kind:
         return kind_of(self.contribution)
+
+    @cached_property
+    def reasons(self) -> list[tuple[str, int]]:
+        return [(str(Reason(code).label), count) for code, count in self.reported_as.most_common()]
 
     @property
     def address(self) -> str:
@@ -83,12 +88,18 @@ def entries_at(places: Sequence[Place]) -> list[Entry]:
     found: dict[str, dict[int, Entry]] = defaultdict(dict)
     for kind in KINDS:
         if ids := [pk for its_kind, pk in places if its_kind is kind]:
-            rows = kind.rows().select_related(kind.author_field, *SHOWN_WITH[kind.name])
-            found[kind.name] = {row.pk: Entry(row) for row in rows.filter(pk__in=ids)}
-            if kind is not LINK:
+            found[kind.name] = {row.pk: Entry(row) for row in _posts(kind).many(ids)}
+            if kind is not LINK and found[kind.name]:
                 _add_reports(kind, found[kind.name])
     _mark_comebacks(found[ITEM.name])
     return [found[kind.name][pk] for kind, pk in places if pk in found[kind.name]]
+
+
+@cache
+def _posts(kind: Kind) -> Lookup[Any]:
+    return Lookup(
+        lambda: kind.rows().select_related(kind.author_field, *SHOWN_WITH[kind.name]), "id"
+    )
 
 
 @compiled_once
@@ -120,12 +131,13 @@ def _mark_comebacks(entries: dict[int, Entry]) -> None:
 
 
 def _add_reports(kind: Kind, entries: dict[int, Entry]) -> None:
-    reports = Report.objects.filter(**{f"{kind.name}__in": list(entries)}, settled_by=None)
-    counts = list(reports.values_list(kind.name, "reason").annotate(n=Count("pk")).order_by("-n"))
-    for pk, reason, count in counts:
-        entries[pk].reasons.append((str(Reason(reason).label), count))
-    if counts:
-        recency = Window(RowNumber(), partition_by=F(kind.name), order_by="-pk")
-        notes = reports.exclude(note="").annotate(recency=recency).filter(recency__lte=NOTES_SHOWN)
-        for pk, note in notes.values_list(kind.name, "note"):
-            entries[pk].notes.append(note)
+    reports = fetch_in(
+        f"SELECT id, {kind.name}_id, reason, note FROM moderation_report "
+        f"WHERE settled_by_id IS NULL AND {kind.name}_id IN",
+        list(entries),
+    )
+    for _, pk, reason, note in sorted(reports, reverse=True):
+        entry = entries[pk]
+        entry.reported_as[reason] += 1
+        if note and len(entry.notes) < NOTES_SHOWN:
+            entry.notes.append(note)

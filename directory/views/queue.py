@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from django.core.paginator import Paginator
 from django.db.models import Q, Sum
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
@@ -47,7 +47,8 @@ def first(request: Request, editor: Member) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @moderator_required
 def review(request: Request, editor: Member, kind: Kind, pk: int) -> HttpResponse:
-    document = get_object_or_404(kind.model.objects.all(), pk=pk)
+    if (document := document_at((kind.model, pk))) is None:
+        raise Http404
     form = DecisionForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return _show(request, document, form, len(queued()))

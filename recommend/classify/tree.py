@@ -177,9 +177,12 @@ class TopicTree:
                 self.fingerprints.pop(node, None)
                 way = label
 
-    def explain(self, text: str, topic: int, most: int = 6) -> list[str]:
-        """The words that pull the text furthest along the path to the topic."""
+    def explain(self, text: str, topics: Iterable[int], most: int = 6) -> dict[int, list[str]]:
+        """For each topic, the words that pull the text furthest along the path to it."""
         bag, names = self.read([text]), self.reader.name_words(text)
+        return {topic: self._strongest(bag, names, topic, most) for topic in topics}
+
+    def _strongest(self, bag: Bags, names: dict[int, str], topic: int, most: int) -> list[str]:
         pulls = dict.fromkeys(names, 0.0)
         path = self.path(topic)
         for node, way in zip([ROOT, *path], [*path, topic], strict=True):

@@ -104,7 +104,8 @@ def test_a_loop_of_topics_is_refused():
 
 
 def test_the_explanation_names_the_telling_words(tree):
-    assert set(tree.explain("The Kitten is about to purr", CATS, most=2)) == {"kitten", "purr"}
+    reasons = tree.explain("The Kitten is about to purr", [CATS], most=2)
+    assert set(reasons[CATS]) == {"kitten", "purr"}
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -126,4 +127,4 @@ def test_confident_unlabelled_documents_teach_new_words(corpus):
     bags = tree.read([*texts, "comet orbit nebula", "xylophone"])
     assert fit_with_unlabelled(tree, PARENTS, bags, [*topics, ROOT, ROOT], range(len(bags))) == 1
     assert place(tree, "nebula", "xylophone").topic.tolist()[1] == ROOT
-    assert tree.explain("nebula", SPACE) == ["nebula"]
+    assert tree.explain("nebula", [SPACE]) == {SPACE: ["nebula"]}
