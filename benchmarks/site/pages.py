@@ -31,14 +31,22 @@ UNLINKED = [
     "/api/recommendations?subject=jokes",
     "/api/topics",
 ]
+# Links lead to the first page of a kind, which may be nearly empty. The parameter only names these.
+FULLEST = {
+    "/topics/{}/?fullest=": "SELECT id FROM directory_topic ORDER BY own_link_count DESC",
+    "/i/{}/comments/?fullest=": (
+        "SELECT item_id FROM comments_comment GROUP BY item_id ORDER BY COUNT(*) DESC"
+    ),
+}
 CALLS = 3
 
 
 def time_pages(server: Server, yardstick: Yardstick, people: dict, report: Report) -> None:
     worst: dict[str, tuple[float, float, str]] = {}
+    fullest = [address.format(*_run(server, sql)[0]) for address, sql in FULLEST.items()]
     for person, cookies in people.items():
         browser = Browser(server.port, cookies)
-        for kind, address in _one_of_each_kind(browser).items():
+        for kind, address in _one_of_each_kind(browser, UNLINKED + fullest).items():
             if person == "admin" and kind in worst:
                 continue
 
@@ -53,9 +61,9 @@ def time_pages(server: Server, yardstick: Yardstick, people: dict, report: Repor
         report.row(f"`{kind}`", person, milliseconds, ratio)
 
 
-def _one_of_each_kind(browser: Browser) -> dict[str, str]:
+def _one_of_each_kind(browser: Browser, starts: list[str]) -> dict[str, str]:
     found: dict[str, str] = {}
-    waiting, tried = deque(UNLINKED), set()
+    waiting, tried = deque(starts), set()
     while waiting:
         address = waiting.popleft()
         if (kind := _kind(address)) in tried:
@@ -79,8 +87,15 @@ def _kind(address: str) -> str:
 
 
 def _empty_cache(server: Server) -> None:
+    _run(server, "DELETE FROM myfreddy_cacheentry")
+
+
+def _run(server: Server, sql: str) -> list[tuple]:
     url = server.site.environment["DATABASE_URL"]
     path = server.site.folder / "myfreddy.sqlite3"
     with closing(psycopg2.connect(url) if url else sqlite3.connect(path, timeout=60)) as connection:
-        connection.cursor().execute("DELETE FROM myfreddy_cacheentry")
+        cursor = connection.cursor()
+        cursor.execute(sql)
+        rows = cursor.fetchall() if cursor.description else []
         connection.commit()
+        return rows
