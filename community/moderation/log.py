@@ -26,6 +26,10 @@ class Verb:
     undo: Undo | None = None
     atomic: bool = False
 
+    @property
+    def can_be_undone(self) -> bool:
+        return self.undo is not None
+
 
 _verbs: dict[str, Verb] = {}
 

@@ -1,6 +1,9 @@
 from playwright.sync_api import expect
 
 from tests.browser.sample_site import SHORT
+from tests.browser.scenes import ask_for_an_unknown_language, submit
+from tests.browser.steps import vote
+from tests.cast import PASSWORD
 
 
 def test_a_queue_is_worked_by_keyboard_on_a_greek_layout_too(open_page):
@@ -32,3 +35,19 @@ def test_the_menu_closes_on_escape_and_on_a_click_elsewhere(phone):
         expect(link).to_be_in_viewport()
         close()
         expect(link).to_be_hidden()
+
+
+def test_signing_in_returns_to_the_item_that_a_vote_swapped_in(page):
+    page.goto(f"/i/{SHORT}/")
+    vote(page, 7)
+    reached = page.url
+    page.locator(".site-footer").get_by_role("link", name="Sign in").click()
+    submit(page, login="twin", password=PASSWORD)
+    assert page.url == reached
+
+
+def test_changing_language_on_a_refused_form_leads_home(page, address):
+    page.goto("/rules/")
+    ask_for_an_unknown_language(page)
+    page.get_by_role("button", name="Ελληνικά").click()
+    expect(page).to_have_url(f"{address}/")

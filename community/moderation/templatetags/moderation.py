@@ -19,7 +19,7 @@ register.filter(ban_reason)
 def moderation_tabs(context: template.RequestContext, tab: str) -> dict[str, Any]:
     """The moderators' pages, and a button that undoes one's own last action."""
     last = context["member"].actions.only("verb", "undone", "moderator").order_by("-pk").first()
-    can_undo = last and not last.undone and log.verbs()[last.verb].undo and tab != "log"
+    can_undo = last and not last.undone and log.verbs()[last.verb].can_be_undone and tab != "log"
     return {
         "tab": tab,
         "request": context.request,

@@ -42,6 +42,7 @@ def test_a_merge_of_topics_is_logged_and_can_be_undone(desk, moderator, pair):
     log = desk.client.get("/moderation/log/")
     assert " → ".join(pair) in log.text
     assert log.context["entries"][0][0].moderator == moderator
+    assert "/undo/" in log.text
     assert "Undone." in desk.undo("merge_topics")
     assert everything() == before
 
@@ -91,4 +92,5 @@ def test_decisions_in_the_editors_queue_are_logged_but_not_undone_there(desk):
     assert [action.contribution for action in Action.objects.order_by("pk")] == [filing.item, link]
     for page in ("/moderation/", "/moderation/log/"):
         assert "/undo/" not in desk.client.get(page).text
+    assert f"/topics/link/{link.pk}/review/" in desk.client.get("/moderation/log/").text
     assert "cannot be undone" in desk.undo("file")
