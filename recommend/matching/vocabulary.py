@@ -77,6 +77,7 @@ class Vocabulary:
         table, hashes = self.tables[kind], _hashes(keys)
         starts = table.searchsorted(hashes)
         lengths = table.searchsorted(hashes | 0xFFFFFFFF) - starts
-        return table[spans(starts, lengths)].astype(np.int32), np.arange(len(hashes)).repeat(
-            lengths
-        )
+        # The empty key, whose hash is 0, is that of all the terms in the other alphabet.
+        lengths[hashes == 0] = 0
+        numbers = table[spans(starts, lengths)].astype(np.int32)
+        return numbers, np.arange(len(hashes)).repeat(lengths)

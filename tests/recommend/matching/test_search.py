@@ -48,6 +48,12 @@ def test_a_query_that_names_nothing_finds_nothing(query):
     assert search(INDEX, query).ids == []
 
 
+@pytest.mark.parametrize("held_down", ["zzzzz", "mmmmmm", "ζζζζζ"])
+def test_a_word_that_sounds_like_one_letter_does_not_match_everything(held_down):
+    assert search(INDEX, held_down).ids == []
+    assert search(INDEX, f"frogs {held_down}").ids == [2]
+
+
 def test_the_phrase_comes_first_then_the_exact_words_then_other_forms():
     padding = " and so on" * 30
     index = Index.of(
