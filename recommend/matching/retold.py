@@ -52,15 +52,16 @@ class Retellings:
         # The extra last entry stands for every new word.
         self._is_telling, self._is_word = np.ones((2, len(index.vocabulary) + 1), bool)
         self._is_telling[index.vocabulary.known(STOP_WORDS)] = False
+        # Any two texts that spell something out share most of the alphabet.
         self._is_word[index.vocabulary.known(ascii_lowercase)] = False
 
     def of_text(self, body: str, title: str = "") -> list[Retelling]:
-        """Return the documents that a new text retells, likeliest first."""
+        """Return the documents that a new text retells, closest in wording first."""
         words = join(terms(title), terms(body))
         return self._find(self._numbered(words)) or self._find_in_other_alphabet(words)
 
     def of_row(self, row: int) -> list[Retelling]:
-        """Return the documents with a lower id that this row retells, likeliest first."""
+        """Return the documents with a lower id that this row retells, closest in wording first."""
         tokens, before = self.index.corpus.text(row), int(self.index.corpus.ids[row])
         words = list(map(self.index.vocabulary.terms.__getitem__, tokens.tolist()))
         return self._find(tokens, before) or self._find_in_other_alphabet(words, before)
