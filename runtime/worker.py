@@ -148,7 +148,9 @@ def _fail(job: Job, queued: QueuedJob, error: str) -> None:
     if job.on_failure:
         job.on_failure(*queued.arguments)
     next_round = time.time() + job.every if job.every else None
-    row.update(due_at=next_round, leased_until=0, attempts=0, error=error)
+    # If it was asked for again meanwhile, that request has not had its attempts yet.
+    row.filter(requests=queued.requests).update(due_at=next_round)
+    row.update(leased_until=0, attempts=0, error=error)
 
 
 def _wait_for_database(error: Exception) -> None:

@@ -59,6 +59,22 @@ def test_a_job_asked_for_while_it_runs_runs_again(db, declare):
     assert not QueuedJob.objects.exists()
 
 
+def test_a_request_during_a_jobs_last_failing_attempt_is_not_lost(db, declare):
+    runs = []
+
+    @declare(attempts=1)
+    def unlucky():
+        runs.append(1)
+        if len(runs) == 1:
+            unlucky.later()
+            raise ValueError("no luck")
+
+    unlucky.later()
+    work()
+    assert len(runs) == 2
+    assert not QueuedJob.objects.exists()
+
+
 def test_a_failing_job_is_retried_and_then_fails_visibly(db, declare):
     tries, failures = [], []
 
