@@ -107,3 +107,9 @@ def taste_model() -> TasteModel:
 
 def model_version() -> int:
     return _loaded.get().version
+
+
+def versioned_taste_model() -> tuple[int, TasteModel]:
+    """For what is stored under a version: between two calls, a new training may be published."""
+    loaded = _loaded.get()
+    return loaded.version, cast("TasteModel", loaded.predictors[TasteModel])

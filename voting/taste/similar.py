@@ -7,10 +7,11 @@ from django.core.cache import cache
 from django.db.models import Q, QuerySet
 
 from members.models import Member, Visitor
+from recommend.taste import TasteModel
 from runtime.limits import HOUR
 from voting.history import history_of
 from voting.taste.predicting import taste_of
-from voting.taste.publishing import model_version, taste_model
+from voting.taste.publishing import versioned_taste_model
 
 KEY = "member-tastes"
 OPTED_IN = Q(choices__named_as_similar=True, void=False)
@@ -29,11 +30,11 @@ class Match(NamedTuple):
 
 
 def similar_members(visitor: Visitor) -> list[Match]:
-    history, model = history_of(visitor), taste_model()
+    history, (version, model) = history_of(visitor), versioned_taste_model()
     if len(history) < FEWEST_VOTES:
         return []
-    if (rows := _kept_tastes()) is None:
-        rows = _member_tastes(COMPARED_IN_A_HURRY, [])
+    if (rows := _kept_tastes(version)) is None:
+        rows = _member_tastes(model, COMPARED_IN_A_HURRY, [])
     rows = [row for row in rows if row[0] != visitor.pk]
     if not rows:
         return []
@@ -47,14 +48,16 @@ def similar_members(visitor: Visitor) -> list[Match]:
 
 
 def refresh_member_tastes() -> None:
-    earlier = _kept_tastes()
-    if (rows := _member_tastes(MOST_COMPARED, earlier or [])) != earlier:
-        cache.set(KEY, [model_version(), rows], HOUR)
+    version, model = versioned_taste_model()
+    earlier = _kept_tastes(version)
+    if (rows := _member_tastes(model, MOST_COMPARED, earlier or [])) != earlier:
+        cache.set(KEY, [version, rows], HOUR)
 
 
-def _kept_tastes() -> list[list[Any]] | None:
-    version, rows = cache.get(KEY, (None, []))
-    return list(rows) if version == model_version() else None
+def _kept_tastes(version: int) -> list[list[Any]] | None:
+    """Each training has axes of its own, so a taste means nothing under another."""
+    kept_version, rows = cache.get(KEY, (None, []))
+    return list(rows) if kept_version == version else None
 
 
 def _opted_in() -> QuerySet[Visitor]:
@@ -63,9 +66,9 @@ def _opted_in() -> QuerySet[Visitor]:
     return Visitor.objects.filter(OPTED_IN, member__in=members)
 
 
-def _member_tastes(most: int, earlier: list[list[Any]]) -> list[list[Any]]:
+def _member_tastes(model: TasteModel, most: int, earlier: list[list[Any]]) -> list[list[Any]]:
     """[visitor, their vote revision, their mean taste] for the most active who opted in."""
-    model, rows = taste_model(), []
+    rows = []
     unchanged = {(pk, revision): mean for pk, revision, mean in earlier}
     for visitor in _opted_in().order_by("-vote_revision")[:most]:
         mean = unchanged.get((visitor.pk, visitor.vote_revision))

@@ -4,8 +4,13 @@ from content.models import Item, Status
 from members.models import Member
 from members.visitors import change_preferences, store, visitor_of
 from tests.cast import make_item, make_member, visitor_behind
+from tests.recommend.taste.community import TEXTS, two_camps
+from tests.voting.taste.community import store_votes
 from voting import ballot
+from voting.taste import similar
 from voting.taste.jobs import refresh_member_tastes
+from voting.taste.predicting import taste_of
+from voting.taste.training import retrain
 
 
 def test_the_page_shows_what_you_love_and_hate(client, camps, cat_lover):
@@ -69,6 +74,25 @@ def test_opting_out_or_a_ban_takes_effect_at_once(client, camps, cat_lover):
     change_preferences(felix, named_as_similar=False)
     Member.objects.filter(username="tom").update(is_active=False)
     assert names(client) == []
+
+
+def test_tastes_from_one_model_are_not_compared_under_the_next(client, jokes, monkeypatch):
+    items = [make_item(jokes, "", text) for text in TEXTS]
+    cats, lawyers = items[10:], items[:10]
+    voting_member("felix", cats, lawyers, named=True)
+    for cat, lawyer in zip(cats[:3], lawyers, strict=False):
+        ballot.cast(visitor_behind(client), cat, 10)
+        ballot.cast(visitor_behind(client), lawyer, 2)
+    store_votes(two_camps(), dict(enumerate(items, 1)))
+
+    def while_another_process_retrains(history, model):
+        retrain()
+        return taste_of(history, model)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(similar, "taste_of", while_another_process_retrains)
+        refresh_member_tastes()
+    assert names(client) == ["felix"]
 
 
 def test_you_are_not_your_own_match(client, camps):
