@@ -39,7 +39,7 @@ def process_picture(file: IO[bytes], format: str, limits: Limits, convert_now: b
         frames = getattr(picture, "n_frames", 1)
 
     megapixels = picture.width * picture.height / MEGA
-    if format == "JPEG" and not picture.info.get("progressive"):
+    if format == "JPEG" and _shrinks_while_decoding(picture):
         enforce("pixels", megapixels, limits.jpeg_megapixels)
         megapixels /= BASELINE_JPEG_ALLOWANCE
     enforce("pixels", megapixels, limits.picture_megapixels)
@@ -91,12 +91,27 @@ def _check_scans(file: IO[bytes]) -> None:
         raise ValueError("too many scans")
 
 
+def _orientation(source: Image.Image) -> int:
+    try:
+        return source.getexif().get(ExifTags.Base.Orientation, 1)  # type: ignore[no-any-return]
+    except (SyntaxError, struct.error):
+        return 1  # Browsers too show a picture whose EXIF is damaged.
+
+
+def _screen_size(source: Image.Image) -> stills.Size:
+    """Before it is turned upright."""
+    if _orientation(source) in SIDEWAYS:
+        return stills.fit(source.size[::-1], stills.SCREEN_WIDTH)[::-1]
+    return stills.fit(source.size, stills.SCREEN_WIDTH)
+
+
+def _shrinks_while_decoding(jpeg: Image.Image) -> bool:
+    """The decoder can only halve, so a long strip that keeps its width is held in full."""
+    return not jpeg.info.get("progressive") and 2 * _screen_size(jpeg)[0] <= jpeg.width + 1
+
+
 def _process_still(source: Image.Image) -> Processed:
-    orientation = source.getexif().get(ExifTags.Base.Orientation, 1)
-    if orientation in SIDEWAYS:
-        size = stills.fit(source.size[::-1], stills.SCREEN_WIDTH)[::-1]
-    else:
-        size = stills.fit(source.size, stills.SCREEN_WIDTH)
+    orientation, size = _orientation(source), _screen_size(source)
     if size != source.size:
         # Rounded down, or a side of odd length would be decoded at twice the size.
         source.draft(None, (max(1, size[0] - 1), max(1, size[1] - 1)))

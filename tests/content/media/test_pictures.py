@@ -2,6 +2,7 @@ from io import BytesIO
 
 import numpy as np
 import pytest
+from django.core.exceptions import ValidationError
 from PIL import ExifTags, Image, ImageCms, ImageDraw, ImageOps, ImageSequence
 
 from content.media.intake import process
@@ -59,6 +60,13 @@ def test_every_format_is_turned_once(format, orientation):
     copy = shown(converted(content))
     assert copy.size == (32, 64)
     assert difference(copy, ImageOps.exif_transpose(Image.open(BytesIO(content)))) < 5
+
+
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize("exif", [b"Exif\0\0not a table", b"Exif\0\0II*\0"])
+def test_damaged_exif_does_not_spoil_a_sound_picture(format, exif):
+    copy = shown(converted(photo(format=format, exif=exif, dpi=(72, 72))))
+    assert is_near(copy.getpixel((5, 5)), RED)
 
 
 @pytest.mark.parametrize("name", ["gps_small.jpg", "iphone7.heic", "photo.webp"])
@@ -188,3 +196,9 @@ def test_only_the_width_is_limited(size, expected):
 def test_a_picture_too_slow_for_a_request_is_left_to_the_worker():
     result = process(BytesIO(blank_png(6000, 5000)), Limits())
     assert (result.kind, list(result.copies)) == ("picture", ["original_file"])
+
+
+def test_a_jpeg_gets_its_allowance_only_if_it_shrinks_as_it_is_decoded():
+    assert converted(photo(size=(4000, 500)), picture_megapixels=1).width == 2000
+    with pytest.raises(ValidationError, match="too many pixels"):
+        converted(photo(size=(500, 4000)), picture_megapixels=1)
