@@ -36,5 +36,7 @@ def stored_file(request: Request, item_id: int, name: str) -> HttpResponseBase:
     except FileNotFoundError:
         raise Http404 from None
     response["ETag"] = etag
-    response["Cache-Control"] = PUBLIC if item.is_published else PRIVATE
+    # A shared cache that kept one request's 412 or 416 would give it to everyone.
+    is_public = item.is_published and response.status_code < 400
+    response["Cache-Control"] = PUBLIC if is_public else PRIVATE
     return response

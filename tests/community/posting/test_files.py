@@ -69,6 +69,13 @@ def test_a_public_file_is_cacheable_and_carries_no_cookie(author):
     assert Client().get(address, headers={"If-None-Match": response["ETag"]}).status_code == 304
 
 
+@pytest.mark.parametrize("headers", [{"Range": "bytes=999999-"}, {"If-Match": '"another"'}])
+def test_no_cache_may_keep_a_refusal_in_place_of_the_file(author, headers):
+    response = Client().get(uploaded(author, photo()).media_url, headers=headers)
+    assert response.status_code in {412, 416}
+    assert "no-store" in response["Cache-Control"]
+
+
 @pytest.mark.parametrize("status", [Status.WAITING, Status.REMOVED, Status.MERGED])
 def test_only_its_author_and_moderators_get_an_unpublished_file(
     author, newcomer, moderator, status
