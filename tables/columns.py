@@ -1,6 +1,7 @@
 """Find the wanted columns in a header, and pick their cells out of each row."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
@@ -20,11 +21,11 @@ class Column:
     def __init__(self, name: str, *aliases: str, required: bool = False) -> None:
         self.name = name
         self.required = required
-        self._spellings = [_plain(spelling) for spelling in (name, *aliases)]
+        self._spellings = [plain_name(spelling) for spelling in (name, *aliases)]
 
     def find(self, names: Sequence[str]) -> list[int]:
         """The positions of this column's best spelling among a header's names."""
-        plain = [_plain(name) for name in names]
+        plain = [plain_name(name) for name in names]
         best = next((spelling for spelling in self._spellings if spelling in plain), None)
         return [position for position, name in enumerate(plain) if name == best]
 
@@ -41,6 +42,10 @@ class Header:
         found = [column for column in self.columns if column.find(self.names)]
         complete = all(column in found for column in self.columns if column.required)
         return len(found) if complete else 0
+
+    @property
+    def filled(self) -> int:
+        return sum(bool(plain_name(name)) for name in self.names)
 
     def positions(self) -> list[int | None]:
         found = [column.find(self.names) for column in self.columns]
@@ -70,9 +75,17 @@ class Header:
 
 
 def best_header(candidates: Iterable[Header]) -> Header | None:
-    """The candidate that names the most columns, and the first of those."""
-    best = max(candidates, key=lambda header: header.matches, default=None)
-    return best if best and best.matches else None
+    """The candidate that names the most columns, and the first of those.
+
+    A lone word such as "Quote" is only a title if a wider header comes next.
+    """
+    filled = [header for header in candidates if header.filled]
+    best = max(filled, key=lambda header: header.matches, default=None)
+    if not (best and best.matches):
+        return None
+    next_line = min((header.line for header in filled if header.line > best.line), default=None)
+    wider = (each for each in filled if each.line == next_line and each.filled > 1 and each.matches)
+    return next(wider, best) if best.filled == 1 else best
 
 
 def missing_columns(columns: Sequence[Column], seen: Iterable[Sequence[str]]) -> TableError:
@@ -87,5 +100,6 @@ def missing_columns(columns: Sequence[Column], seen: Iterable[Sequence[str]]) ->
     return TableError(f"No column is named {missing}. The nearest thing to a header is {found!r}.")
 
 
-def _plain(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name[:100]).casefold()
+def plain_name(name: str) -> str:
+    """Only its letters and digits. Accents go too, since Greek drops them in capitals."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", name[:100])).casefold()

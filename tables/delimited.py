@@ -15,6 +15,8 @@ from tables.writing import unguard
 # A table of one column has no separator, so commas in its text need no quotes.
 NO_SEPARATOR = "\x1f"
 SEPARATORS = [",", ";", "\t", "|"]
+# A spreadsheet's headings may be wrapped.
+LINES_IN_HEADER = 10
 
 
 def read_delimited(text: TextIO, columns: Sequence[Column]) -> Rows:
@@ -22,17 +24,16 @@ def read_delimited(text: TextIO, columns: Sequence[Column]) -> Rows:
     lines = read_lines(text)
     head = list(islice(lines, limits.ROWS_ABOVE_HEADER + 1))
     candidates = [
-        (Header(number, _split(line, separator), columns), separator)
-        for number, line in enumerate(head, 1)
+        (_header_at(start, head, separator, columns), separator, line)
+        for start, line in enumerate(head)
         for separator in SEPARATORS
     ]
-    header = best_header(header for header, _ in candidates)
+    header = best_header(header for header, *_ in candidates)
     if header is None:
-        raise missing_columns(columns, (header.names for header, _ in candidates))
-    line = head[header.line - 1]
-    separator = max(
-        (separator for other, separator in candidates if other.names == header.names),
-        key=line.count,
+        raise missing_columns(columns, (header.names for header, *_ in candidates))
+    _, separator, line = max(
+        (candidate for candidate in candidates if candidate[0] == header),
+        key=lambda candidate: candidate[2].count(candidate[1]),
     )
     if len(header.names) == 1:
         separator = NO_SEPARATOR
@@ -41,8 +42,16 @@ def read_delimited(text: TextIO, columns: Sequence[Column]) -> Rows:
     return header.pick(_parse(below, header, separator, padded))
 
 
-def _split(line: str, separator: str) -> list[str]:
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+def _header_at(start: int, head: list[str], separator: str, columns: Sequence[Column]) -> Header:
+    """Its line is the last one that it takes up."""
+    lines = head[start : start + LINES_IN_HEADER]
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        names = next(reader)
+    except csv.Error:  # A stray quotation mark must not swallow the lines below.
+        reader = csv.reader(lines[:1], delimiter=separator, skipinitialspace=True)
+        names = next(reader)
+    return Header(start + reader.line_num, names, columns)
 
 
 def _parse(

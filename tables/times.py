@@ -7,16 +7,22 @@ from datetime import UTC, datetime, timedelta
 
 from dateutil import parser
 
-from tables.columns import Row
+from tables.columns import Row, plain_name
 from tables.errors import TableError
 
-# Days since 1900, or seconds (to nanoseconds) since 1970; not 20241231 or 20241231183000.
-NUMBER = re.compile(r"(\d{5}|\d{9,10}|\d{12,13}|\d{15,19})([.,]\d+)?")
-YEAR_LAST = re.compile(r"(\d\d?)([./-])(\d\d?)\2(?:\d{4}|\d\d)(?!\d)")
+# Days since 1900, or seconds (to nanoseconds) since 1970; not 20241231 or 202412311830.
+NUMBER = re.compile(r"(\d{5}|\d{9,10}|(?!20)\d{12,13}|\d{15,19})([.,]\d+)?")
+YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([./ -]) ?(\d\d?)(?:[./ -] ?\d{4}|(?! )\2\d\d)(?!\d)")
 SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 NO_DATE = datetime(1, 1, 1, tzinfo=UTC)
-GREEK_HALVES = {"πμ": "AM", "μμ": "PM", "π.μ.": "AM", "μ.μ.": "PM"}
+GREEK_WORD = re.compile("[Ά-ώ][Ά-ώ.]*")
+ENGLISH_BY_OPENING = {
+    "πμ": "AM", "μμ": "PM", "ιαν": "Jan", "φεβ": "Feb", "μαρ": "Mar", "απρ": "Apr", "μαι": "May",
+    "ιουν": "Jun", "ιουλ": "Jul", "αυγ": "Aug", "σεπ": "Sep", "οκτ": "Oct", "νοε": "Nov",
+    "δεκ": "Dec", "δευ": "Mon", "τρι": "Tue", "τετ": "Wed", "πεμ": "Thu", "παρ": "Fri",
+    "σαβ": "Sat", "κυρ": "Sun",
+}  # fmt: skip
 
 
 def parse_time(text: str, day_first: Callable[[], bool]) -> datetime:
@@ -36,7 +42,7 @@ def is_day_first(rows: Iterable[Row], column: int) -> bool:
     """Tell the order of day and month from the first date that can be read only one way."""
     doubt = None
     for line, cells in rows:
-        if match := YEAR_LAST.match(cells[column].strip()):
+        if match := YEAR_LAST.search(cells[column]):
             first, second = int(match[1]), int(match[3])
             if (first > 12) != (second > 12):
                 return first > 12
@@ -48,7 +54,7 @@ def is_day_first(rows: Iterable[Row], column: int) -> bool:
 
 
 def _parse(text: str, day_first: Callable[[], bool]) -> datetime:
-    if len(text) > 64:
+    if len(text) > 64 or (len(text) == 6 and text.isdecimal()):  # 010224 has three readings.
         raise ValueError
     if NUMBER.fullmatch(text):
         return _from_number(float(text.replace(",", ".")))
@@ -67,12 +73,11 @@ def _from_number(number: float) -> datetime:
 
 
 def _from_words(text: str, day_first: Callable[[], bool]) -> datetime:
-    match = YEAR_LAST.match(text)
+    match = YEAR_LAST.search(text)
     starts_with_day = match is not None and (match[2] == "." or day_first())
     if match and int(match[3] if starts_with_day else match[1]) > 12:
         raise ValueError  # The parser would swap day and month for this row alone.
-    for greek, english in GREEK_HALVES.items():
-        text = text.replace(greek, english)
+    text = GREEK_WORD.sub(_in_english, text)
     # The parser reads GMT+2 in the POSIX way, as two hours behind; people mean ahead.
     text = re.sub(r"(?:GMT|UTC)(?=[+-]\d)", "", text)
     with warnings.catch_warnings(action="error", category=parser.UnknownTimezoneWarning):
@@ -80,3 +85,8 @@ def _from_words(text: str, day_first: Callable[[], bool]) -> datetime:
     if time.year == NO_DATE.year:
         raise ValueError
     return time
+
+
+def _in_english(word: re.Match[str]) -> str:
+    plain = plain_name(word[0])
+    return ENGLISH_BY_OPENING.get(plain[:4]) or ENGLISH_BY_OPENING.get(plain[:3], word[0])

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tables import Column, TableError, limits, open_table, write_table
 
-COLUMNS = [Column("id"), Column("body", "text", required=True)]
+COLUMNS = [Column("id"), Column("body", "text", "κείμενο", required=True)]
 CLEAN = [("1", "One, two"), ("007", "NA")]
 GREEK = "Η δασκάλα ρωτάει τον Τοτό γιατί άργησε πάλι στο σχολείο"
 
@@ -35,6 +35,9 @@ def read(tmp_path):
         ("a.csv", "\ufeffID;Text\r\n1;One, two\r\n;\r\n\r\n007;NA"),
         ("a.csv", "sep=|\rid|body\r1|One, two\r007|NA\r"),
         ("a.csv", 'My "best, jokes\n\n,Body ,x,Id\n,"One, two",y,1\n,NA,y,007,,\n'),
+        ("a.csv", "ID;ΚΕΙΜΕΝΟ\n1;One, two\n007;NA"),
+        ("a.csv", 'id,"Date\nadded",body,"My\nnotes"\n1,x,"One, two",\n007,y,NA,\n'),
+        ("a.csv", '"My jokes\nid,body\n1,"One, two"\n007,NA\n'),
         ("a.csv", 'id, body\n1, "One, two"\n007, NA\n'),
         ("a.csv", 'id,body\n1,"One, two"\nid,body\n007,NA\n'),
         ("a.txt", "id\tbody\n1\tOne, two\n007\tNA\n".encode("utf-16")),
@@ -62,6 +65,11 @@ def test_the_encoding_can_be_named(read):
     assert read("body\nпривет".encode("koi8-r"), encoding="koi8-r").cells == [("", "привет")]
     with pytest.raises(TableError, match="not the name of an encoding"):
         read("body\nx", encoding="klingon")
+
+
+@pytest.mark.parametrize("title", ["Text", "Text;;", "Text;;\n;;"])
+def test_a_title_that_is_a_column_name_is_not_the_header(read, title):
+    assert read(f"{title}\nNo;Body;Stars\n1;One;4").cells == [("", "One")]
 
 
 def test_a_single_column_needs_no_quotes(read):
