@@ -12,6 +12,7 @@ LONGEST_ID = 150
 YES = {"1", "true", "t", "yes", "y", "x", "on", "mature", "nsfw", "ναι", fold("αληθές")}
 NO = {"", "0", "false", "f", "no", "n", "off", "-", fold("όχι"), fold("ψευδές")}
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+SPREADSHEET_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#ERROR!", "#ΟΝΟΜΑ?", "#ΤΙΜΗ!", "#ΑΝΑΦ!"}
 NUMBER = re.compile(r"[+-]?(\d{1,20}(\.\d{0,30})?|\.\d{1,30})([eE][+-]?\d\d?)?")
 
 
@@ -29,10 +30,12 @@ def read_id(cell: str) -> str:
     text = cell.strip()
     if len(text) > LONGEST_ID:
         raise ValueError(f"an id may have at most {LONGEST_ID} characters")
-    return text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text
+    return text[:-2] if text.endswith((".0", ",0")) and text[:-2].isdecimal() else text
 
 
 def read_text(cell: str) -> str:
+    if cell in SPREADSHEET_ERRORS:
+        raise ValueError(f"the spreadsheet took a text for a formula, and saved it as {cell}")
     return COLOUR_CODE.sub("", cell)
 
 

@@ -22,9 +22,16 @@ def short_name(text: str) -> str:
     return name
 
 
+def named_path(text: str) -> Path:
+    """An unset shell variable would otherwise publish the whole current folder."""
+    if not text:
+        raise ArgumentTypeError("it is empty")
+    return Path(text)
+
+
 class ImportCommand(SiteCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("path", type=Path)
+        parser.add_argument("path", type=named_path)
         parser.add_argument("--subject", required=True, type=short_name, metavar="NAME")
         parser.add_argument("--encoding", help="of the text, if it is misread; such as cp1253")
 

@@ -18,7 +18,7 @@ COLUMNS = [
     Column("body", "text", "joke", "quote", "content", "κείμενο", required=True),
     Column("id", "item id", "joke id"),
     Column("title", "τίτλος"),
-    Column("mature", "nsfw"),
+    Column("mature", "nsfw", "adult"),
     Column("category", "topic", "κατηγορία"),
     Column("source", "author", "πηγή"),
     Column("description", "alt text"),
@@ -93,7 +93,7 @@ def _read_folder(folder: Path, encoding: str | None, notes: list[str]) -> Iterat
                 yield _media_entry(path, name)
             else:
                 yield from _read_text_file(path, name, encoding, notes)
-        except (TableError, OSError) as error:
+        except (TableError, OSError, ValueError) as error:
             yield Entry(name, name, problem=str(error))
 
 

@@ -8,11 +8,12 @@ from functools import cache
 from pathlib import Path
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
 from community.imports.entries import Entry
 from community.imports.models import Import, ImportedItem
 from community.imports.outcomes import Fate, Outcome
+from community.imports.subjects import find_subject
 from community.posting.drafts import tidy
 from community.posting.submissions import build_item, post, prepare
 from community.reposts.check import flag_reposts
@@ -107,9 +108,23 @@ class ItemImport:
         return dict(items.values_list("fingerprint", "pk"))
 
     def _accept(self, kind: str) -> None:
-        if kind not in self.subject.kinds or self.subject.pk is None:
+        if self.subject.pk is None:
             self.subject.kinds = list(dict.fromkeys([*self.subject.kinds, kind]))
-            self.subject.save()
+            try:
+                self.subject.save()
+            except IntegrityError:
+                # Another import has made it since this one began.
+                if not (made := find_subject(self.subject.name)):
+                    raise
+                self.subject.pk = made.pk
+                self.subject.refresh_from_db()
+        if kind not in self.subject.kinds:
+            with transaction.atomic():
+                self.subject.refresh_from_db(
+                    from_queryset=Subject.objects.select_for_update(no_key=True)
+                )
+                self.subject.kinds = list(dict.fromkeys([*self.subject.kinds, kind]))
+                self.subject.save()
 
     def _remember(self, outcomes: list[Outcome]) -> None:
         """Note the new items, and any new id for an old one."""
@@ -136,9 +151,17 @@ class ItemImport:
 
 
 def mark_reposts(outcomes: Sequence[Outcome]) -> None:
+    """Duplicates are checked too, since the run that added them may have been stopped first."""
     added = {each.item_id: each for each in outcomes if each.item_id and each.fate == Fate.ADDED}
-    for item_id, earlier_id in flag_reposts(added).items() if added else ():
-        added[item_id].fate, added[item_id].detail = Fate.REPOST, earlier_id
+    old = {each.item_id for each in outcomes if each.item_id and each.fate == Fate.DUPLICATE}
+    if old:
+        unflagged = Item.objects.published().filter(
+            imports__origin__kind=Import.Kind.ITEMS, imports__added=True, suspicion=None
+        )
+        old &= set(unflagged.values_list("pk", flat=True))
+    earlier = flag_reposts({*added, *old})
+    for item_id in added.keys() & earlier.keys():
+        added[item_id].fate, added[item_id].detail = Fate.REPOST, earlier[item_id]
 
 
 def _file(outcomes: Sequence[Outcome]) -> None:

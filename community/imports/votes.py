@@ -27,10 +27,12 @@ def item_finder(subject: Subject, items_from: int | None = None) -> Callable[[st
     merges = Item.objects.filter(status=Status.MERGED)
     merged_into = {pk: into for pk, into in merges.values_list("pk", "merged_into") if into}
     rows = ImportedItem.objects.filter(item__subject=subject).values_list("source_id", "item")
-    preferred = dict(rows.filter(origin=items_from)) if items_from else {}
+    preferred = set(rows.filter(origin=items_from)) if items_from else set()
+    settled = {source_id for source_id, _ in preferred}
     candidates: defaultdict[str, set[int]] = defaultdict(set)
     for source_id, item_id in [*rows, *subject.items.values_list("source_id", "pk")]:
-        item_id = preferred.get(source_id, item_id)
+        if source_id in settled and (source_id, item_id) not in preferred:
+            continue
         passed = set()
         while item_id in merged_into and item_id not in passed:
             passed.add(item_id)
@@ -44,9 +46,8 @@ def item_finder(subject: Subject, items_from: int | None = None) -> Callable[[st
             raise ValueError(f"no item of {subject} was imported with the id {source_id!r}")
         item_id, *others = candidates[source_id]
         if others:
-            raise ValueError(
-                f"several items have the id {source_id!r}; name their import with --items-from"
-            )
+            advice = "in that import" if items_from else "(--items-from chooses between imports)"
+            raise ValueError(f"several items have the id {source_id!r} {advice}")
         return item_id
 
     return find_item

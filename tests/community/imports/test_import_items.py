@@ -5,8 +5,12 @@ import pytest
 from django.core.management import CommandError
 from PIL import Image
 
+from community.imports.entries import Entry
+from community.imports.items import ItemImport
 from community.imports.models import Import
+from community.posting.drafts import Draft
 from community.posting.titles import title_from
+from community.reposts.models import Suspicion
 from content.models import Item, Subject
 from directory.models import Topic
 from directory.topics import topic_paths
@@ -64,6 +68,36 @@ def test_a_second_run_adds_nothing(load):
     load("items", table)
     assert "0 added" in load("items", table, subject="JOKES")
     assert (Item.objects.count(), Import.objects.count(), Subject.objects.count()) == (2, 1, 1)
+
+
+def test_a_second_run_flags_the_reposts_that_an_interrupted_one_added(load):
+    texts = [STORY, f"{STORY} Honestly."]
+    entries = [Entry("", draft=Draft(body=text)) for text in texts]
+    ItemImport(Subject(name="Jokes"), Import(kind=Import.Kind.ITEMS)).add(entries)
+    assert "2 there already" in load("items", "\n".join(["body", *texts]))
+    assert Suspicion.objects.get().item.body == texts[1]
+    Suspicion.objects.update(dismissed=True)
+    load("items", "\n".join(["body", *texts]))
+    assert Suspicion.objects.get().dismissed
+
+
+def test_two_imports_may_make_the_same_subject_at_once(load):
+    slower = ItemImport(Subject(name="Jokes", kinds=[]), Import(kind=Import.Kind.ITEMS))
+    load("items", "body\nThe cat left a review")
+    slower.add([Entry("", draft=Draft(body="I cooked too much rice"))])
+    assert Subject.objects.get().items.count() == 2
+
+
+def test_an_empty_path_is_not_the_current_folder(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "diary.txt").write_text("Not for the site")
+    with pytest.raises(CommandError, match="empty"):
+        run("import_items", "", "--subject", "Jokes")
+
+
+def test_a_text_that_a_spreadsheet_destroyed_is_refused(load):
+    assert "Refused line 2: the spreadsheet" in load("items", "body\n#NAME?\n#1 is fine")
+    assert Item.objects.get().body == "#1 is fine"
 
 
 def test_a_category_files_the_item(load):

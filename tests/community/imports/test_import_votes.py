@@ -93,6 +93,13 @@ def test_an_id_that_two_imports_used_is_never_guessed(load, two_items):
     assert Vote.objects.get().item.body == "Something else entirely"
 
 
+def test_an_id_that_one_import_used_twice_is_never_guessed(load):
+    assert "several items share: '1'" in load("items", "id;body\n1;Cats\n1,0;Rice\n2;Sleep")
+    output = load("votes", HEADER + "ann,1,5\nann,2,6", "--items-from", Import.objects.get().pk)
+    assert "several items have the id '1'" in output
+    assert values() == [6]
+
+
 @pytest.mark.parametrize(("options", "visitors"), [((), 2), (("--community", "Old site"), 1)])
 def test_subjects_share_visitors_only_when_asked(load, two_items, options, visitors):
     load("items", "id,body\na,Something else entirely", subject="Sayings")

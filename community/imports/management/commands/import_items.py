@@ -12,7 +12,7 @@ from community.imports.command import ImportCommand
 from community.imports.entries import Entry, read_entries
 from community.imports.items import ItemImport, mark_reposts
 from community.imports.models import Import
-from community.imports.outcomes import Fate, write_report
+from community.imports.outcomes import Fate, Outcome, write_report
 from community.imports.subjects import find_subject
 from content.models import Subject
 
@@ -47,6 +47,11 @@ class Command(ImportCommand):
 
         if kinds and (more := set(subject.kinds) - kinds):
             notes.append(f"{subject} now also accepts: {', '.join(sorted(more))}.")
+        if shared := _shared_ids(outcomes):
+            notes.append(
+                f"Votes cannot be imported for ids that several items share: {shared[0]!r}"
+                + (f" and {len(shared) - 1:,} more." if shared[1:] else ".")
+            )
         self.tell(notes, [each.detail for each in outcomes if each.fate == Fate.REFUSED])
         if report:
             with report.open("w", encoding="utf-8", newline="") as file:
@@ -77,6 +82,12 @@ def _subject(name: str, language: str | None, entries: list[Entry]) -> Subject:
 def _language_of(entries: list[Entry]) -> str:
     text = " ".join(each.draft.title + each.draft.body[:200] for each in entries[:500]).lower()
     return "el" if len(re.findall("[α-ω]", text)) > len(re.findall("[a-z]", text)) else "en"
+
+
+def _shared_ids(outcomes: list[Outcome]) -> list[str]:
+    pairs = {(each.entry.source_id, each.item_id) for each in outcomes if each.item_id}
+    uses = Counter(source_id for source_id, _ in pairs if source_id)
+    return sorted(source_id for source_id, count in uses.items() if count > 1)
 
 
 def _check_report(report: Path, source: Path) -> None:
