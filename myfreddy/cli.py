@@ -2,12 +2,15 @@
 
 import io
 import os
+import signal
 import sys
 
 NEED_NO_MIGRATION = {
     "check", "collectstatic", "compilemessages", "help", "makemessages", "makemigrations",
     "migrate", "restore", "showmigrations", "translate", "version",
 }  # fmt: skip
+# SIGTERM stops these like Ctrl-C, so that they delete their unfinished files.
+WRITE_DRAFTS = {"backup", "export"}
 
 
 def main() -> None:
@@ -31,7 +34,8 @@ def main() -> None:
     except BrokenPipeError:
         os._exit(1)
     except OSError as error:
-        _exit_unless_debugging(str(error))
+        cause = error.strerror or str(error)
+        _exit_unless_debugging(f"{error.filename}: {cause}" if error.filename else cause)
     except KeyboardInterrupt:
         sys.exit("Stopped.")
 
@@ -54,6 +58,8 @@ def _run(arguments: list[str]) -> None:
         from myfreddy.preparation import migrate
 
         migrate()
+    if arguments[0] in WRITE_DRAFTS:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
     execute_from_command_line(["myfreddy", *arguments])
 
 

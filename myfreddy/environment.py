@@ -1,6 +1,7 @@
 """Reads the operator's environment variables, and says plainly what is wrong with one."""
 
 import os
+import re
 import secrets
 import sqlite3
 from importlib.util import find_spec
@@ -15,6 +16,7 @@ from django.core.exceptions import ImproperlyConfigured
 from runtime.files import replacing
 from runtime.sqlite.base import PATIENCE_SECONDS
 
+ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:.]+\])(:\d+)?")
 # Notice within seconds that the database's host has gone, instead of waiting on it for minutes.
 POSTGRESQL_OPTIONS = {
     "connect_timeout": 5,
@@ -77,6 +79,8 @@ def secret_key(folder: Path) -> str:
 
 def site_url() -> str:
     value = text("MYFREDDY_URL").rstrip("/").lower()
+    if not value.isascii():
+        raise ImproperlyConfigured("MYFREDDY_URL must give the name as browsers send it: xn--...")
     if value and not _is_origin(value):
         raise ImproperlyConfigured(
             f"MYFREDDY_URL must look like https://fun.example.org, with no path, not {value!r}."
@@ -86,11 +90,9 @@ def site_url() -> str:
 
 def _is_origin(url: str) -> bool:
     try:
-        parts = urlsplit(url)
-        has_host = bool(parts.hostname) and parts.port != 0
+        return bool(ORIGIN.fullmatch(url)) and urlsplit(url).port != 0
     except ValueError:
         return False
-    return has_host and url in {f"http://{parts.netloc}", f"https://{parts.netloc}"}
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -101,9 +103,12 @@ def database(folder: Path) -> dict[str, Any]:
                 f"myFreddy needs SQLite 3.35 or newer, and this Python has "
                 f"{sqlite3.sqlite_version}. Use a newer Python, or PostgreSQL."
             )
+        file = folder / "myfreddy.sqlite3"
+        if not file.exists():
+            file.touch(mode=0o600)  # A folder that the operator made is usually open to all.
         return {
             "ENGINE": "runtime.sqlite",
-            "NAME": folder / "myfreddy.sqlite3",
+            "NAME": file,
             "CONN_MAX_AGE": None,
             "OPTIONS": {
                 "timeout": PATIENCE_SECONDS,
@@ -111,15 +116,18 @@ def database(folder: Path) -> dict[str, Any]:
                 "PRAGMA journal_size_limit = 67108864",
             },
         }
+    refusal = ImproperlyConfigured(
+        "DATABASE_URL must look like postgres://user:password@host/name, with a password's "
+        "punctuation percent-encoded (# is %23). Leave it unset for SQLite."
+    )
     if url.partition("://")[0].lower() not in {"postgres", "postgresql"}:
-        raise ImproperlyConfigured(
-            "DATABASE_URL must look like postgres://user:password@host/name. "
-            "Leave it unset for SQLite."
-        )
+        raise refusal
     try:
         parsed = dj_database_url.parse(url, conn_max_age=None)
     except ValueError as error:
-        raise ImproperlyConfigured(f"DATABASE_URL: {error}") from error
+        raise refusal from error
+    if not (parsed.get("NAME") or "service" in parsed.get("OPTIONS", {})):
+        raise refusal
     return {**parsed, "OPTIONS": POSTGRESQL_OPTIONS | parsed.get("OPTIONS", {})}
 
 
@@ -132,7 +140,8 @@ def upload_store() -> dict[str, Any]:
     names = required | {"endpoint_url": "MYFREDDY_S3_ENDPOINT", "region_name": "MYFREDDY_S3_REGION"}
     options = {option: text(name) for option, name in names.items() if text(name)}
     if not options:
-        return {"BACKEND": "content.media.disk.DurableStorage"}
+        private = {"file_permissions_mode": 0o600}
+        return {"BACKEND": "content.media.disk.DurableStorage", "OPTIONS": private}
     for option, name in required.items():
         if option not in options:
             raise ImproperlyConfigured(f"{name} must be set to keep uploads in S3.")

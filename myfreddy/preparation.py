@@ -20,8 +20,20 @@ UNUSED_STATIC_FILES = ["htmx-4*", "htmax*", "ext", "redoc*", "i18n", "README*", 
 def migrate() -> None:
     if _is_migrated():
         return
+    refuse_another_encoding()
     with alone():
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def refuse_another_encoding() -> None:
+    """LATIN1 cannot hold Greek, and SQL_ASCII counts each of its letters as two."""
+    if connection.vendor == "postgresql":
+        [(encoding,)] = fetch("SHOW server_encoding")
+        if encoding != "UTF8":
+            raise CommandError(
+                f"The database is in {encoding}, and myFreddy needs UTF-8. "
+                "Make one with: createdb --encoding UTF8 --template template0"
+            )
 
 
 def collect_static_files() -> None:

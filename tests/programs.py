@@ -80,10 +80,10 @@ class Cluster:
     def crash(self):
         self._control("stop", "-m", "immediate")
 
-    def new_database(self):
+    def new_database(self, *options):
         name = f"site_{uuid.uuid4().hex}"
         server = ["-h", "127.0.0.1", "-p", str(self._port), "-U", "postgres"]
-        subprocess.run([self._pg_ctl.with_name("createdb"), *server, name], check=True)
+        subprocess.run([self._pg_ctl.with_name("createdb"), *server, *options, name], check=True)
         return f"postgres://postgres@127.0.0.1:{self._port}/{name}"
 
     def _control(self, *arguments):

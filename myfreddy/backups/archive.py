@@ -52,13 +52,13 @@ class Manifest(BaseModel):
         }
 
 
-def looks_like_a_backup(path: Path) -> bool:
+def manifest_of(path: Path) -> Manifest | None:
+    """None if the file is not a backup."""
     try:
         with ZipFile(path) as archive:
-            Manifest.model_validate_json(archive.read(MANIFEST))
+            return Manifest.model_validate_json(archive.read(MANIFEST))
     except DAMAGE:
-        return False
-    return True
+        return None
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from content.media.fields import FOLDER
 from myfreddy.backups import dialects, rows, schema
 from myfreddy.backups.archive import REMARKS, TABLE, UPLOAD, Manifest, Table, open_checked
 from myfreddy.backups.writing import FLEETING_TABLES, Progress
-from myfreddy.preparation import alone, migrate
+from myfreddy.preparation import alone, migrate, refuse_another_encoding
 from runtime import heartbeats
 from runtime.files import replacing
 from runtime.models import Heartbeat
@@ -33,6 +33,7 @@ SELF_FILLING_TABLES = FLEETING_TABLES | {
 def restore_backup(path: Path, progress: Progress) -> Manifest:
     with open_checked(path) as (archive, manifest):
         schema.refuse_unknown(manifest.migrations, str(path))
+        refuse_another_encoding()
         # SQLite changes its schema inside a transaction only if the checks were off before it.
         with alone(), connection.constraint_checks_disabled(), transaction.atomic():
             _, present = schema.present_schema()

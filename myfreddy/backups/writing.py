@@ -22,7 +22,7 @@ from myfreddy.backups.archive import (
     UPLOAD,
     Manifest,
     Table,
-    looks_like_a_backup,
+    manifest_of,
 )
 from myfreddy.backups.schema import present_schema
 from runtime.files import replacing
@@ -37,13 +37,26 @@ FLEETING_TABLES = {"myfreddy_cacheentry", "runtime_heartbeat"}
 def write_backup(path: Path, progress: Progress = lambda steps, label: steps) -> Manifest:
     if not path.parent.is_dir():
         raise CommandError(f"There is no folder {path.parent}.")
-    is_replaceable = path.is_file() and (not path.stat().st_size or looks_like_a_backup(path))
-    if path.exists() and not is_replaceable:
-        raise CommandError(f"{path} exists and is not a backup. Name another file.")
+    if path.exists() and (not path.is_file() or path.stat().st_size):
+        _refuse_to_lose(path)
     with replacing(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         manifest = _add_site(archive, progress)
         archive.writestr(MANIFEST, manifest.model_dump_json(indent=1))
     return manifest
+
+
+def _refuse_to_lose(path: Path) -> None:
+    """With a forgotten setting a command opens a new, empty site, and would back that up."""
+    earlier = manifest_of(path) if path.is_file() else None
+    if earlier is None:
+        raise CommandError(f"{path} exists and is not a backup. Name another file.")
+    items = earlier.tables.get(Item._meta.db_table)
+    has_fewer_ids = items and items.last_id > dialects.last_id(Item)
+    if has_fewer_ids or earlier.key_fingerprint != key_fingerprint():
+        raise CommandError(
+            f"{path} seems to be a backup of another site, so it was not replaced. "
+            "Check MYFREDDY_DATA and DATABASE_URL, or name another file."
+        )
 
 
 def _add_site(archive: ZipFile, progress: Progress) -> Manifest:

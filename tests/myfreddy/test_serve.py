@@ -22,7 +22,9 @@ def test_an_empty_machine_gets_a_safe_site_with_jokes(site):
         assert voter.vote(first["id"], 8).json()["average"] == 8
         assert voter.api("next", subject="jokes")["id"] != first["id"]
         assert "createsuperuser" in site.log.read_text()
-        assert stat.S_IMODE((site.folder / "secret-key").stat().st_mode) == 0o600
+        private = ("secret-key", "myfreddy.sqlite3*", "uploads/*/*")
+        files = [path for pattern in private for path in site.folder.glob(pattern)]
+        assert {stat.S_IMODE(path.stat().st_mode) for path in files} == {0o600}
 
 
 def test_ten_slow_uploads_do_not_hold_up_the_voters(site):

@@ -41,12 +41,12 @@ def test_any_changed_byte_is_refused_or_makes_no_difference(original, tmp_path):
     assert refusals > 100
 
 
-def test_a_cut_archive_is_refused_before_the_database_is_even_made(original, tmp_path):
+def test_a_cut_archive_is_refused_before_the_database_is_touched(original, tmp_path):
     (tmp_path / "cut.zip").write_bytes(original.backup.read_bytes()[:-100])
     done = Site(tmp_path / "site").run("restore", tmp_path / "cut.zip", check=False)
     assert done.returncode == 1
     assert "is damaged, or is not a backup" in done.stderr
-    assert not list(tmp_path.glob("site/*.sqlite3"))
+    assert not any(path.stat().st_size for path in tmp_path.glob("site/*.sqlite3"))
 
 
 @pytest.mark.parametrize(
@@ -62,6 +62,12 @@ def test_a_cut_archive_is_refused_before_the_database_is_even_made(original, tmp
 def test_an_archive_that_cannot_be_loaded_says_why(original, tmp_path, changes, message):
     with pytest.raises(CommandError, match=message):
         call_command("restore", rewritten(original.backup, tmp_path / "odd.zip", **changes))
+
+
+def test_a_database_that_is_not_in_utf8_is_refused(original, cluster, tmp_path):
+    site = Site(tmp_path, cluster.new_database("--encoding=SQL_ASCII", "--template=template0"))
+    for command in (["restore", original.backup], ["retrain"]):
+        assert "needs UTF-8" in site.run(*command, check=False).stderr
 
 
 def test_a_site_that_nobody_used_is_empty_once_it_has_stopped(client, transactional_db):

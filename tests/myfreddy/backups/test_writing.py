@@ -1,4 +1,6 @@
 import errno
+import shutil
+import sys
 from datetime import timedelta
 
 import pytest
@@ -7,13 +9,21 @@ from django.utils import timezone
 
 from content.models import Item
 from myfreddy.backups import writing
-from myfreddy.backups.archive import open_checked
+from myfreddy.backups.archive import manifest_of, open_checked
 from myfreddy.backups.jobs import back_up_when_due
 from myfreddy.backups.models import BackupSchedule
 from myfreddy.backups.writing import write_backup
 from tests.cast import at_once, client_of, make_item, make_member, make_subject
+from tests.servers import Site
 
 pytestmark = pytest.mark.django_db(transaction=True)
+
+STOPPED_AT_THE_FIRST_FILE = """
+import shutil, signal
+from myfreddy.cli import main
+shutil.copyfileobj = lambda *files: signal.raise_signal(signal.SIGTERM)
+main()
+"""
 
 
 @pytest.fixture
@@ -72,6 +82,22 @@ def test_a_failed_backup_leaves_the_earlier_one(folder, full_disk):
         assert manifest == earlier
 
 
+def test_a_backup_replaces_only_one_of_the_same_site(folder, settings):
+    write_backup(folder / "backup.zip")
+    make_item(make_subject())
+    earlier = write_backup(folder / "backup.zip")
+    settings.SECRET_KEY = "that of a mistyped data folder"
+    with pytest.raises(CommandError, match="another site"):
+        write_backup(folder / "backup.zip")
+    assert manifest_of(folder / "backup.zip") == earlier
+
+
+def test_an_empty_database_with_the_same_key_does_not_replace_a_backup(original, new_host):
+    site = new_host(MYFREDDY_SECRET_KEY=(original.folder / "secret-key").read_text())
+    backup = shutil.copy(original.backup, site.folder)
+    assert "another site" in site.run("backup", backup, check=False).stderr
+
+
 def test_the_admin_sets_a_schedule_and_the_worker_keeps_the_newest(folder):
     back_up_when_due()
     assert not list(folder.iterdir())
@@ -100,3 +126,11 @@ def test_a_failed_scheduled_backup_deletes_nothing_and_tells_the_admin(folder, f
     back_up_when_due()
     assert list(folder.iterdir()) == [earlier]
     assert "No space" in BackupSchedule.objects.get().last_error
+
+
+@pytest.mark.parametrize("command", ["backup", "export"])
+def test_sigterm_leaves_no_unfinished_file(original, folder, command):
+    program = (sys.executable, "-c", STOPPED_AT_THE_FIRST_FILE)
+    done = Site(original.folder, program=program).run(command, folder / "out", check=False)
+    assert done.stderr == "Stopped.\n"
+    assert set(folder.rglob("*")) <= {folder / "out"}
