@@ -11,7 +11,7 @@ import venv
 import pytest
 from django.core.management import call_command
 
-from tests.servers import CHECKOUT, Site, Voter
+from tests.servers import CHECKOUT, Site, Voter, wait_for
 
 
 def install(source, folder):
@@ -41,7 +41,10 @@ def test_the_installed_package_serves_its_templates_files_and_translations(
     else:
         pytest.skip("This is not a git checkout.")
     site = Site(tmp_path / "site", program=[install(source, tmp_path / "environment")])
+    (tmp_path / "tables.py").write_text("raise SystemExit('A script in the current folder ran')")
     with site.serving() as address:
+        wait_for(lambda: "The worker " in site.log.read_text())
+        assert "The worker has started" in site.log.read_text()
         voter = Voter(address)
         page = voter.get(f"{address}/s/jokes/", headers={"Accept-Language": "el"}).text
         assert "Αναζήτηση" in page
