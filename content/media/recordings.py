@@ -92,7 +92,8 @@ def _read_through(recording: Recording, minutes: int) -> tuple[float, float, av.
     """Return start, duration and first video frame, having decoded a frame of each stream."""
     container = recording.container
     start = max(0, container.start_time or 0) / av.time_base
-    end = start
+    # Timestamps start again in each part of a chained Ogg file, so the sound is added up as well.
+    end = end_of_sound = start
     undecoded = {stream.index for stream in recording.streams}
     most_packets = minutes * 60 * MOST_PACKETS_A_SECOND
     first_frame = None
@@ -100,7 +101,9 @@ def _read_through(recording: Recording, minutes: int) -> tuple[float, float, av.
         enforce("frames", count, most_packets)
         if packet.pts is not None and packet.time_base:
             tick = packet.time_base.numerator / packet.time_base.denominator
-            end = max(end, (packet.pts + (packet.duration or 0)) * tick)
+            length = (packet.duration or 0) * tick
+            end_of_sound += length * (packet.stream.type == "audio")
+            end = max(end, packet.pts * tick + length, end_of_sound)
             enforce("duration", int(end - start) / 60, minutes)
         if packet.stream.index in undecoded and (frames := decode(packet)):
             undecoded.remove(packet.stream.index)

@@ -106,6 +106,13 @@ def test_a_video_plays_everywhere_and_tells_no_location(recipe):
     assert copy.index(b"moov") < copy.index(b"mdat")
 
 
+def test_a_chained_ogg_file_is_kept_whole():
+    parts = [sound("libopus", "ogg", seconds=4) for _ in range(4)]
+    result = converted(b"".join(parts))
+    assert result.duration == pytest.approx(16, abs=0.3)
+    assert len(heard(played(result))) / 8000 == pytest.approx(16, abs=0.3)
+
+
 def test_notes_inside_the_video_stream_are_left_behind():
     content = video()
     assert b"x264 - core" in content
