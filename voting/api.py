@@ -11,8 +11,7 @@ from content.subjects import subject_or_404
 from members.visitors import Request
 from runtime.api import PROBLEMS, WHOLE, Id, Paged, Paging, Problem
 from runtime.refusals import Refusal
-from voting import amending
-from voting.casting import cast_from
+from voting.casting import cast_from, withdraw_from
 from voting.history import history_of
 from voting.rankings import ranking
 from voting.rounds import Round
@@ -101,6 +100,6 @@ def votes(request: Request, paging: Query[Paging]) -> dict[str, Any]:
 
 @router.delete("/votes/{item_id}", response={204: None, PROBLEMS: Problem})
 def withdraw_vote(request: Request, item_id: Id) -> HttpResponse:
-    if request.visitor.pk is None or not amending.withdraw(request.visitor, item_id):
+    if not withdraw_from(request, item_id):
         raise Refusal(_("You have not voted on this item."), status=404)
     return HttpResponse(status=204)

@@ -7,12 +7,14 @@ from django.conf import settings
 from content.display import item_or_404
 from members.visitors import Request, stored_visitor
 from runtime.addresses import network_key
-from runtime.limits import MINUTE, TooFast
-from voting import ballot
+from runtime.limits import MINUTE, RateLimit, TooFast
+from voting import amending, ballot
 from voting.experiments.observing import observe
 from voting.history import history_of
 
 MOST_VOTES_IN_A_MINUTE = 600
+# The history has one time per item, so it cannot count these.
+CHANGES = RateLimit("vote-changes", 120, MINUTE)
 
 
 def typed_vote(request: Request) -> int:
@@ -24,10 +26,21 @@ def typed_vote(request: Request) -> int:
 def cast_from(request: Request, item_id: int, value: int) -> ballot.Receipt:
     item = item_or_404(item_id)
     ballot.check(request.visitor, item, value)
-    times = history_of(request.visitor).times[-MOST_VOTES_IN_A_MINUTE:]
+    history = history_of(request.visitor)
+    if history.value_for(item.pk) is not None:
+        CHANGES.hit(request.visitor.pk)
+    times = history.times[-MOST_VOTES_IN_A_MINUTE:]
     full = len(times) == MOST_VOTES_IN_A_MINUTE
     if settings.RATE_LIMITS and full and 0 < time.time() - times[0] < MINUTE:
         raise TooFast
     visitor = stored_visitor(request)
     observe(visitor, item, value)
     return ballot.cast(visitor, item, value, network_key(request))
+
+
+def withdraw_from(request: Request, item_id: int) -> bool:
+    """Whether there was a vote to take back."""
+    if request.visitor.pk is None:
+        return False
+    CHANGES.hit(request.visitor.pk)
+    return amending.withdraw(request.visitor, item_id)

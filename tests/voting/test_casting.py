@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from content.models import Item, Status
 from members.models import Visitor
 from runtime import mirrors
+from runtime.limits import RateLimit
 from tests.cast import at_once, client_of, make_item, make_subject, visitor_behind, vote
 from voting import amending, casting
 from voting.history import history_of
@@ -139,6 +140,16 @@ def test_a_flood_of_votes_is_refused_unless_limits_are_off(client, jokes, settin
     assert [api_vote(client, item.pk, 5).status_code for item in items] == [200, 200, 429]
     settings.RATE_LIMITS = False
     assert api_vote(client, items[2].pk, 5).status_code == 200
+
+
+def test_a_flood_of_changes_to_one_vote_is_refused(client, jokes, monkeypatch):
+    monkeypatch.setattr(casting, "CHANGES", RateLimit("changes", 2, 10**9))
+    item = make_item(jokes)
+    assert [api_vote(client, item.pk, value).status_code for value in (1, 2, 3, 4)] == [
+        200, 200, 200, 429,
+    ]  # fmt: skip
+    assert client.post(f"/i/{item.pk}/withdraw/").status_code == 429
+    assert Vote.objects.get().value == 3
 
 
 def test_nine_simultaneous_first_votes_are_one_vote(transactional_db):

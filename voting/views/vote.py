@@ -9,8 +9,7 @@ from content.display import item_or_404, items_by_id, shown_or_404
 from content.subjects import subject_or_404
 from directory.models import Topic
 from members.visitors import Request
-from voting import amending
-from voting.casting import cast_from, typed_vote
+from voting.casting import cast_from, typed_vote, withdraw_from
 from voting.history import history_of
 from voting.next_item import Offer
 from voting.rounds import Round
@@ -63,8 +62,7 @@ def vote(request: Request, item_id: int) -> HttpResponse:
 @require_POST
 def withdraw(request: Request, item_id: int) -> HttpResponse:
     """Undo: take the vote back, and return to its item."""
-    if request.visitor.pk is not None:
-        amending.withdraw(request.visitor, item_id)
+    withdraw_from(request, item_id)
     if back := _way_back(request):
         return back
     shown = item_or_404(item_id)
