@@ -1,14 +1,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from django import forms
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from directory.addresses import LONGEST_ADDRESS, clean_address
 from directory.models import LONGEST_NAME, Topic
 from directory.topics import DEEPEST, find_topic, topic_choices
 from runtime.converters import LARGEST_ID
+
+Pairs = tuple[tuple[Any, Any], ...]
 
 
 @contextmanager
@@ -19,14 +23,34 @@ def as_form_error() -> Iterator[None]:
         raise forms.ValidationError(str(error)) from error
 
 
+class TopicMenu(forms.Select):
+    """Hundreds of options take longer than the rest of a page, and they seldom change."""
+
+    def __init__(self, unchosen: object) -> None:
+        super().__init__()
+        self.unchosen = unchosen
+        # Offered last, if they lie below the levels that a large tree's menu lists.
+        self.suggested: Pairs = ()
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        choices = dict([("", str(self.unchosen)), *topic_choices(), *self.suggested])
+        chosen = str(value) if str(value) in map(str, choices) else ""
+        attributes = self.build_attrs(self.attrs, attrs)
+        return _select(name, chosen, tuple(attributes.items()), tuple(choices.items()))
+
+
+@lru_cache(maxsize=32)
+def _select(name: str, chosen: str, attributes: Pairs, choices: Pairs) -> SafeString:
+    return forms.Select(dict(attributes), choices).render(name, chosen)
+
+
 class TopicField(forms.IntegerField):
     """A menu of topics, which cleans to a Topic or None. Any topic's id is accepted."""
 
     def __init__(self, *, unchosen: object = _("Let Freddy choose"), **options: Any) -> None:
-        menu = forms.Select(choices=lambda: [("", unchosen), *topic_choices()])  # type: ignore[arg-type]
         options.setdefault("label", _("Topic"))
         options.setdefault("required", False)
-        super().__init__(widget=menu, **options)
+        super().__init__(widget=TopicMenu(unchosen), **options)
 
     def clean(self, value: Any) -> Topic | None:
         topic_id = super().clean(value)

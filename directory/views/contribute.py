@@ -65,9 +65,8 @@ def suggest_topic(request: Request, member: Member) -> HttpResponse:
     if chosen == request.POST.get("suggested_topic", ""):
         chosen = offered
     form = _TopicForm(initial={"topic": chosen})
-    menu = form.fields["topic"].widget
-    if suggestion and suggestion.topic_id not in dict(menu.choices):
-        menu.choices = [*menu.choices, (suggestion.topic_id, suggestion.path)]
+    if suggestion:
+        form.fields["topic"].widget.suggested = ((suggestion.topic_id, suggestion.path),)
     context = {"field": form["topic"], "suggestion": suggestion, "offered": offered}
     return render(request, "directory/topic_field.html", context)
 

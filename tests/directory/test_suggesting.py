@@ -76,6 +76,15 @@ def test_the_form_gets_a_suggestion_but_keeps_the_members_own_choice(topics, mem
     assert chosen(topic=topics.space.pk, suggested_topic=topics.cats.pk) == topics.space.pk
 
 
+def test_the_menu_offers_a_suggestion_from_below_its_levels_once(topics, member, monkeypatch):
+    monkeypatch.setattr("directory.topics.MOST_CHOICES", 1)
+    client = client_of(member)
+    reply = client.post("/topics/suggest/", {"title": "A puppy"})
+    assert reply.text.count("<option") == 3
+    assert f'<option value="{topics.dogs.pk}" selected>Animals/Dogs<' in reply.text
+    assert "Animals/Dogs" not in client.get("/topics/add-link/").text
+
+
 def test_a_large_batch_keeps_the_first_of_two_spellings(db, monkeypatch):
     monkeypatch.setattr("directory.listing.KEPT_IN_ORDER", 0)
     links = [NewLink(f"https://{host}.test/", host) for host in ("c", "a", "www.c", "b")]
