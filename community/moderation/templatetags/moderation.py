@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from community.moderation import log
 from community.moderation.banning import ban_reason
-from community.moderation.models import Burst
+from community.moderation.models import Action, Burst
 from community.moderation.queue import MOST_LISTED
 from community.reposts.models import Suspicion
 from runtime.compiled import compiled_once
@@ -18,16 +18,27 @@ register.filter(ban_reason)
 @register.inclusion_tag("moderation/tabs.html", takes_context=True)
 def moderation_tabs(context: template.RequestContext, tab: str) -> dict[str, Any]:
     """The moderators' pages, and a button that undoes one's own last action."""
-    last = context["member"].actions.only("verb", "undone", "moderator").order_by("-pk").first()
-    can_undo = last and not last.undone and log.verbs()[last.verb].can_be_undone and tab != "log"
+    last = None if tab == "log" else _undoable(context["member"].pk)
     return {
         "tab": tab,
         "request": context.request,
         "reposts": _count(_reposts()),
         "bursts": _count(_bursts()),
-        "last": last if can_undo else None,
-        "last_label": log.verbs()[last.verb].label if can_undo else "",
+        "last": last,
     }
+
+
+def _undoable(moderator_id: int) -> dict[str, Any] | None:
+    for pk, verb, undone in _last_action(moderator_id):
+        if not undone and log.verbs()[verb].can_be_undone:
+            return {"pk": pk, "label": log.verbs()[verb].label}
+    return None
+
+
+@compiled_once
+def _last_action(moderator_id: int) -> QuerySet[Any, Any]:
+    actions = Action.objects.filter(moderator=moderator_id).order_by("-pk")
+    return actions.values_list("pk", "verb", "undone")[:1]
 
 
 @compiled_once
