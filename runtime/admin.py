@@ -9,6 +9,7 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from runtime.models import QueuedJob
@@ -38,7 +39,7 @@ class LongListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_changelist(self, request: HttpRequest, **options: Any) -> type[ChangeList]:
         return LongList
 
-    def action_checkbox(self, obj: Model) -> str:
+    def action_checkbox(self, obj: Model) -> SafeString:
         """Django's own, rendered once with blanks. It costs as much as the rest of a row."""
         return format_html(_blank_checkbox(get_language()), pk=obj.pk, name=str(obj))
 
@@ -53,7 +54,7 @@ class _BlankRow:
 @cache
 def _blank_checkbox(language: str) -> str:
     """`language` only keeps the translations of its label apart in the cache."""
-    return admin.ModelAdmin.action_checkbox(None, _BlankRow())  # type: ignore[arg-type]
+    return admin.ModelAdmin.action_checkbox(None, _BlankRow())  # type: ignore[arg-type, type-var]
 
 
 @admin.register(QueuedJob)
