@@ -40,7 +40,7 @@ def open_text(path: Path, encoding: str | None = None) -> Iterator[TextIO]:
     """Line endings are left as they are, and a byte-order mark is dropped."""
     with open_bytes(path) as file:
         sample = _telling_sample(file)
-        encoding = encoding or _choose_encoding(sample)
+        encoding = encoding or choose_encoding(sample)
         try:
             text = io.TextIOWrapper(file, encoding, newline="")
         except (LookupError, ValueError) as error:
@@ -65,7 +65,7 @@ def read_lines(text: TextIO) -> Iterator[str]:
 
 
 def _telling_sample(file: IO[bytes]) -> bytes:
-    """The first lines that are not plain ASCII. Reading on checks the file's size and checksum."""
+    """The first block that is not plain ASCII. Reading on checks the file's size and checksum."""
     sample = b""
     while block := file.read(limits.MEGABYTE):
         # End on a whole character: at a line's end, which in UTF-16 has a second byte.
@@ -77,12 +77,12 @@ def _telling_sample(file: IO[bytes]) -> bytes:
         if file.tell() > limits.FILE_BYTES:
             raise TableError(f"The file holds more than {limits.FILE_BYTES:,} bytes. Split it.")
     file.seek(0)
-    if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return sample
-    return b"\n".join(line for line in sample.splitlines() if not line.isascii())
+    return sample
 
 
-def _choose_encoding(sample: bytes) -> str:
+def choose_encoding(sample: bytes) -> str:
+    if not sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        sample = b"\n".join(line for line in sample.splitlines() if not line.isascii())
     # Jokes are full of odd punctuation, so no amount of it may rule an encoding out.
     matches = from_bytes(sample, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
     fitting = [name for match in matches for name in match.could_be_from_charset]

@@ -12,6 +12,8 @@ from charset_normalizer.utils import any_specified_encoding, iana_name
 from directory.addresses import clean_address
 from directory.links.spider.fetching import AGENT, HTML, Reply
 from directory.links.wording import one_line
+from tables import TableError
+from tables.sources import choose_encoding
 
 LONGEST_TEXT = 5000
 MOST_LINKS = 100
@@ -62,11 +64,17 @@ def read_page(address: str, reply: Reply) -> Page:
 
 
 def _decode(reply: Reply) -> str:
-    try:
-        declared = reply.headers.get_content_charset() or any_specified_encoding(reply.body)
-        return reply.body.decode(iana_name(declared or "utf-8"), "replace")
-    except (LookupError, ValueError):
-        return reply.body.decode("utf-8", "replace")
+    with suppress(LookupError, ValueError):
+        if declared := reply.headers.get_content_charset() or any_specified_encoding(reply.body):
+            name = iana_name(declared)
+            # Like browsers, since pages that say Latin-1 have Windows' quotation marks.
+            return reply.body.decode("cp1252" if name == "latin_1" else name, "replace")
+    text = reply.body.decode("utf-8", "replace")
+    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    if text.count("\ufffd") > beyond_ascii / 2:  # A stray byte leaves it UTF-8.
+        with suppress(TableError):
+            return reply.body.decode(choose_encoding(reply.body), "replace")
+    return text
 
 
 class _Scanner(HTMLParser):

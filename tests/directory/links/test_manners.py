@@ -92,13 +92,27 @@ def test_an_endless_page_is_read_only_up_to_the_limit(web, packed):
     [
         ("<p>Γάτες".encode("cp1253"), "text/html; charset=windows-1253", "Γάτες"),
         ('<meta charset="iso-8859-7">Γάτες'.encode("iso-8859-7"), "text/html", "Γάτες"),
+        ("<p>Οι γάτες κοιμούνται".encode("cp1253"), "text/html", "Οι γάτες κοιμούνται"),
+        ("<p>Γάτες ".encode() + b"\xce", "text/html", "Γάτες \ufffd"),
+        ("<p>“Café”".encode("cp1252"), "text/html; charset=iso-8859-1", "“Café”"),
         ("<p>Γά<b>τες</b><p>R&D", "text/html; charset=nonsense", "Γάτες R&D"),
         ("<style>p {}</style>a\0b<![oops]>", "text/html", "a b"),
         ("<div>" * 30_000 + "deep", "text/html", "deep"),
         ("1 <b 2", "text/plain", "1 <b 2"),
         (b"%PDF-1.7", "application/pdf", ""),
     ],
-    ids=["header", "meta", "unknown", "broken", "deep", "plain", "pdf"],
+    ids=[
+        "header",
+        "meta",
+        "undeclared",
+        "cut",
+        "latin-1",
+        "unknown",
+        "broken",
+        "deep",
+        "plain",
+        "pdf",
+    ],
 )
 def test_a_page_is_kept_as_plain_text(web, crawl, body, content_type, text):
     web.list("one/", body, Content_Type=content_type)
