@@ -4,7 +4,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from content.subjects import preferred_subjects, subject_or_404
+from members.context import frame_of
 from members.visitors import Request
+from runtime.stencils import render_by_stencil
 from voting.history import history_of
 from voting.taste.collections import collection_of, recommendations
 from voting.taste.game import score_of
@@ -36,7 +38,8 @@ def profile(request: Request) -> HttpResponse:
         "score": score_of(visitor),
         "subjects": preferred_subjects(visitor.preferences),
     }
-    return render(request, "taste/profile.html", context)
+    shape = frame_of(request) | {"has_votes": context["portrait"] is not None}
+    return render_by_stencil(request, "taste/profile.html", shape, context)
 
 
 @require_safe
