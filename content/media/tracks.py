@@ -28,7 +28,8 @@ class CopiedTrack:
         self.stream = output.add_stream_from_template(source)
         # H.264's SEI units are where some cameras write their place and serial number.
         cleaner = "filter_units=remove_types=6" if source.type == "video" else "null"
-        self.cleaner = BitStreamFilterContext(cleaner, source)
+        # The filter changes how units are framed, and tells the new stream's header so.
+        self.cleaner = BitStreamFilterContext(cleaner, source, self.stream)
 
     def carry(self, packet: "av.Packet[Any]") -> Packets:
         if packet.size:

@@ -113,6 +113,15 @@ def test_a_chained_ogg_file_is_kept_whole():
     assert len(heard(played(result))) / 8000 == pytest.approx(16, abs=0.3)
 
 
+def test_a_copied_video_is_well_formed_and_can_be_uploaded_again(shared_data):
+    [path] = shared_data.glob("media/**/video_h264.mp4")
+    for content in (video(), path.read_bytes()):
+        copy = converted(content)
+        first = bytes(next(played(copy).demux(video=0)))
+        assert not first.startswith(b"\0\0\0\1"), "MP4 gives each unit's length, not a start code"
+        assert converted(served(copy)).duration == pytest.approx(copy.duration, abs=0.1)
+
+
 def test_notes_inside_the_video_stream_are_left_behind():
     content = video()
     assert b"x264 - core" in content
