@@ -41,7 +41,7 @@ def main() -> None:
         command += sys.argv[2:]
     else:
         install("")
-        command = [str(PYTHON), "-m", "myfreddy", *sys.argv[1:]]
+        command = [str(PYTHON), "-P", "-m", "myfreddy", *sys.argv[1:]]
     if os.name == "nt":
         sys.exit(subprocess.run(command).returncode)
     os.execv(PYTHON, command)

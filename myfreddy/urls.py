@@ -11,6 +11,8 @@ handler500 = "myfreddy.health.apologise"
 
 urlpatterns = [
     path("", include("voting.urls")),
+    # Ninja keeps this address for itself, and answers it with the site's error page.
+    path("api/", unknown_address, name="bare_api_address"),
     path("api/", api.urls),
     re_path(r"^api/", unknown_address, name="unknown_api_address"),
     path("media/", include("content.media.urls")),

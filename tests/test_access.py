@@ -58,7 +58,7 @@ MAY_USE = {
             """,
         ),
         (ADMIN, "experiments:list experiments:dashboard experiments:start experiments:stop"),
-        (set(), "api:api-root unknown_api_address"),
+        (set(), "api:api-root bare_api_address unknown_api_address"),
     ]
     for name in names.split()
 }

@@ -91,6 +91,7 @@ def test_every_list_is_paged_alike(client, known, path):
 @pytest.mark.parametrize(
     ("path", "status"),
     [
+        ("/api/", 404),
         ("/api/nowhere", 404),
         ("/api/items/1/2", 404),
         ("/api/items/one", 422),

@@ -17,8 +17,8 @@ from tables import Column, TableError, open_table, write_table
 
 COLUMNS = [
     Column("id"),
-    Column("title"),
-    Column("body", "text", "description"),
+    Column("title", "τίτλος"),
+    Column("body", "text", "description", "joke", "quote", "content", "κείμενο"),
     Column("url", "address"),
 ]
 
