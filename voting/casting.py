@@ -26,10 +26,8 @@ def typed_vote(request: Request) -> int:
 def cast_from(request: Request, item_id: int, value: int) -> ballot.Receipt:
     item = item_or_404(item_id)
     ballot.check(request.visitor, item, value)
-    history = history_of(request.visitor)
-    if history.value_for(item.pk) is not None:
-        CHANGES.hit(request.visitor.pk)
-    times = history.times[-MOST_VOTES_IN_A_MINUTE:]
+    _limit_changes(request, item.pk)
+    times = history_of(request.visitor).times[-MOST_VOTES_IN_A_MINUTE:]
     full = len(times) == MOST_VOTES_IN_A_MINUTE
     if settings.RATE_LIMITS and full and 0 < time.time() - times[0] < MINUTE:
         raise TooFast
@@ -40,7 +38,10 @@ def cast_from(request: Request, item_id: int, value: int) -> ballot.Receipt:
 
 def withdraw_from(request: Request, item_id: int) -> bool:
     """Whether there was a vote to take back."""
-    if request.visitor.pk is None:
-        return False
-    CHANGES.hit(request.visitor.pk)
-    return amending.withdraw(request.visitor, item_id)
+    _limit_changes(request, item_id)
+    return request.visitor.pk is not None and amending.withdraw(request.visitor, item_id)
+
+
+def _limit_changes(request: Request, item_id: int) -> None:
+    if history_of(request.visitor).value_for(item_id) is not None:
+        CHANGES.hit(request.visitor.pk)
