@@ -57,3 +57,11 @@ def test_items_are_filtered_by_subject(jokes):
     [link] = [link for link in page.css("#changelist-filter a") if link.text() == "Sayings"]
     rows = LexborHTMLParser(admin.get(f"/admin/content/item/{link.attributes['href']}").text)
     assert [cell.text() for cell in rows.css(".field-title")] == ["Haste"]
+
+
+def test_each_label_of_a_form_with_inlines_names_a_field_of_its_own(db):
+    admin = client_of(make_member("admin", is_staff=True, is_superuser=True))
+    page = LexborHTMLParser(admin.get("/admin/experiments/experiment/add/").text)
+    targets = [label.attributes["for"] for label in page.css("#experiment_form label[for]")]
+    assert len(targets) == len(set(targets)) > 0
+    assert all(page.css_first(f"#{target}") for target in targets)
