@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from recommend.matching.arrays import Integers, Mask
+from recommend.matching.attributions import split_attribution
 from recommend.matching.terms import terms
 from recommend.matching.vocabulary import Vocabulary
 
@@ -76,8 +77,9 @@ def encode(documents: Iterable[Document], vocabulary: Vocabulary) -> tuple[Corpu
     numbers.default_factory = numbers.__len__
     tokens, rows = array("i"), []
     for document in documents:
-        title, body, notes = terms(document.title), terms(document.body), terms(document.notes)
-        text = join(title, body) + notes
+        body, attribution = split_attribution(document.body)
+        title, notes = terms(document.title), terms(f"{attribution} {document.notes}")
+        text = join(title, terms(body)) + notes
         tokens.extend(map(numbers.__getitem__, text))
         rows.append((document.id, document.group, len(text), len(title), len(notes)))
     columns = np.array(rows, np.int64).reshape(-1, 5).T.copy()

@@ -2,8 +2,8 @@
 
 Jokes on one theme share a subject; a retelling also ends the same way. So the three measures of
 `likeness.py` are weighed together, by a logistic regression that `benchmarks/search/retold.py`
-fits. A short text has little evidence to give, so it also counts when its plain cosine is high and
-its words come in order.
+fits to jokes. Different sayings often end alike, so a text of under 60 words needs up to a fifth
+more. The shortest have too little evidence to give, and count if their plain cosine is 0.9.
 """
 
 from collections.abc import Sequence
@@ -11,9 +11,9 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import LCSseq
 
 from recommend.matching.arrays import Floats, Integers, Mask, best_first
+from recommend.matching.attributions import split_attribution
 from recommend.matching.corpus import join
 from recommend.matching.index import Index
 from recommend.matching.likeness import Comparison, rarities
@@ -24,8 +24,8 @@ from recommend.matching.terms import stem, terms
 # For the subject, the twist and the punchline. A sum of 1 or more makes a retelling.
 WEIGHTS = np.array([1.9, 1.5, 1.3])
 _SAME_SUBJECT, _NEAR_COPY = 0.27, 0.8
-_CLOSE, _STANDS_OUT, _SAME_WORDING = 0.45, 0.26, 0.65
-_CANDIDATES, _BACKGROUND_RANK = 8, 5
+_SHORT_WORDS, _SHORT_SURCHARGE, _COPY = 60, 0.2, 0.9
+_CANDIDATES = 8
 # Bounds the work for one text, so that checking a whole collection takes linear time.
 _MOST_ENTRIES = 4000
 
@@ -57,7 +57,7 @@ class Retellings:
 
     def of_text(self, body: str, title: str = "") -> list[Retelling]:
         """Return the documents that a new text retells, closest in wording first."""
-        words = join(terms(title), terms(body))
+        words = join(terms(title), terms(split_attribution(body)[0]))
         return self._find(self._numbered(words)) or self._find_in_other_alphabet(words)
 
     def of_row(self, row: int) -> list[Retelling]:
@@ -87,15 +87,12 @@ class Retellings:
     def _find(self, tokens: Integers, before: int | None = None) -> list[Retelling]:
         corpus = self.index.corpus
         rows, measures, cosines = self.evidence(tokens, before)
-        background = sorted([0.0] * _BACKGROUND_RANK + cosines.tolist())[-_BACKGROUND_RANK]
-        close = max(_CLOSE, background + _STANDS_OUT)
-        found = [
-            Retelling(int(corpus.ids[row]), min(cosine, 1))
-            for row, score, cosine in zip(rows, measures @ WEIGHTS, cosines.tolist(), strict=True)
-            if score >= 1
-            or cosine >= _NEAR_COPY
-            or (cosine >= close and _share_in_order(tokens, corpus.text(row)) >= _SAME_WORDING)
-        ]
+        shorter = np.minimum(corpus.lengths[rows] - corpus.note_lengths[rows], len(tokens))
+        enough = 1 + _SHORT_SURCHARGE * (1 - shorter / _SHORT_WORDS).clip(min=0)
+        is_retold = (measures @ WEIGHTS >= enough) | (cosines >= _COPY)
+        found = map(
+            Retelling, corpus.ids[rows[is_retold]].tolist(), cosines[is_retold].clip(max=1).tolist()
+        )
         # Of equal copies, the earliest is the original.
         return sorted(found, key=lambda match: (-round(match.cosine, 3), match.id))
 
@@ -139,8 +136,3 @@ class Retellings:
         best = best_first(shared / np.sqrt(corpus.lengths[rows] + 20), _CANDIDATES)
         candidates: Integers = rows[best]
         return candidates
-
-
-def _share_in_order(one: Integers, other: Integers) -> float:
-    """Return the share of the shorter text's words that the longer has in the same order."""
-    return LCSseq.similarity(one.tolist(), other.tolist()) / min(len(one), len(other))

@@ -1,3 +1,4 @@
+import csv
 import random
 
 import pytest
@@ -84,6 +85,26 @@ def test_two_quotations_by_one_author_are_not_reposts():
         [Document(1, "", "Leap first.", author), Document(2, "", "Stay damp.", author)]
     )
     assert Retellings(index).of_row(1) == []
+
+
+@pytest.mark.parametrize("credit", ["\n\t\t-- {}, in his Pond Diaries", " — {}", " - {}"])
+def test_an_attribution_typed_under_a_quotation_is_not_its_punchline(credit):
+    credit = credit.format("Frederick Bartholomew Frog")
+    one, other = "Leap first." + credit, "Stay damp." + credit
+    assert retold(one, other) == []
+    assert retold(one, other, "Leap first!") == [1]
+
+
+def test_the_last_line_of_a_dialogue_is_not_an_attribution():
+    opening = "-- Who is there?\n-- "
+    assert retold(opening + "A marmalade kangaroo", opening + "Two bishops, slightly singed") == []
+
+
+def test_a_real_collection_without_retellings_raises_no_flag(shared_data):
+    with (shared_data / "jester/items.csv").open(encoding="utf-8") as file:
+        jokes = [Document(int(row["id"]), "", row["body"]) for row in csv.DictReader(file)]
+    retellings = Retellings(Index.of(jokes))
+    assert [found for row in range(100) for found in retellings.of_row(row)] == []
 
 
 def test_only_the_later_of_two_is_the_repost():
