@@ -30,6 +30,7 @@ OUTAGE = "The site cannot reach its storage just now. Please try again in a mome
 STAGED_ERRORS = (400, 403, 429, 500, 503)
 ADMIN_PATHS = (
     "content/",
+    "experiments/experiment/add/",
     "members/member/add/",
     f"members/member/{NEWCOMER}/delete/",
     f"members/member/{NEWCOMER}/history/",

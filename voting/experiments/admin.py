@@ -11,7 +11,7 @@ from voting.experiments.models import Arm, Experiment
 MOST_ARMS = 8
 
 
-class ArmInline(admin.TabularInline):  # type: ignore[type-arg]
+class ArmInline(admin.StackedInline):  # type: ignore[type-arg]
     """Changing the arms after the start would move visitors between them."""
 
     model = Arm
