@@ -4,6 +4,7 @@ import re
 import sqlite3
 from collections import deque
 from contextlib import closing
+from functools import partial
 from urllib.parse import quote, urljoin, urlsplit
 
 import psycopg2
@@ -38,7 +39,7 @@ FULLEST = {
         "SELECT item_id FROM comments_comment GROUP BY item_id ORDER BY COUNT(*) DESC"
     ),
 }
-CALLS = 3
+CALLS, ROUNDS = 3, 7
 
 
 def time_pages(server: Server, yardstick: Yardstick, people: dict, report: Report) -> None:
@@ -54,7 +55,8 @@ def time_pages(server: Server, yardstick: Yardstick, people: dict, report: Repor
                 _empty_cache(server)
                 browser.request(address)
 
-            _, milliseconds, ratio = yardstick.beside(lambda: server.cpu_per_call(fetch, CALLS), 3)
+            measure = partial(server.cpu_per_call, fetch, CALLS)
+            _, milliseconds, ratio = yardstick.beside(measure, ROUNDS)
             worst[kind] = max(worst.get(kind, (0, 0, "")), (ratio, milliseconds, person))
     report.section("Pages and API calls, slowest first", "Address", "Slowest for", "ms", "Ratio")
     for kind, (ratio, milliseconds, person) in sorted(worst.items(), key=lambda row: -row[1][0]):
