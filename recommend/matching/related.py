@@ -24,7 +24,7 @@ from recommend.matching.terms import stem
 
 SHORTEST_WORD = 3
 _THEME_WORDS, _MOST_ENTRIES, _SHOWN_WORDS = 24, 40_000, 5
-_BATCH, _MOST_BATCHES = 30, 5
+_BATCH, _MOST_BATCHES = 15, 10
 _BY_COUNT = 1 + np.log(np.arange(256).clip(min=1))
 _BY_PLACE = 1 + 30 / (10 + np.arange(LAST_PLACE + 1))
 
@@ -99,7 +99,9 @@ def matched_words(
 def _theme(index: Index, row: int, stop_words: Set[str]) -> tuple[Integers, Floats]:
     """Return every form of the row's weightiest words, with the weight of meeting each."""
     vocabulary, text = index.vocabulary, index.corpus.text(row)
-    places = np.flatnonzero(np.isin(text, keywords(index, text, stop_words)))
+    is_keyword = np.zeros(len(vocabulary), bool)
+    is_keyword[keywords(index, text, stop_words)] = True
+    places = np.flatnonzero(is_keyword[text])
     families, firsts, counts = np.unique(
         vocabulary.families[text[places]], return_index=True, return_counts=True
     )

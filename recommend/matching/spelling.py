@@ -63,7 +63,7 @@ def corrections(word: str, vocabulary: Vocabulary) -> dict[int, float]:
     near = vocabulary.known(slips)
     stems = {stem(vocabulary.terms[number]) for number in near}
     if not is_greek(word):  # A slip in a form that no text has: "forg" for "frogs".
-        near += vocabulary.known(slip + "s" for slip in slips if len(slip) > 3)
+        near += vocabulary.known([slip + "s" for slip in slips if len(slip) > 3])
     forms = vocabulary.with_keys("stem", sorted(stems))
     return dict.fromkeys(forms, FAR_TYPO) | dict.fromkeys(near, TYPO)
 

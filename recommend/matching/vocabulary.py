@@ -65,7 +65,7 @@ class Vocabulary:
         return Vocabulary(self.terms + new_terms, numbers, tables, families)
 
     def known(self, terms: Iterable[str]) -> list[int]:
-        return [number for number in map(self.numbers.get, terms) if number is not None]
+        return [self.numbers[term] for term in filter(self.numbers.__contains__, terms)]
 
     def with_keys(self, kind: str, keys: Iterable[str]) -> list[int]:
         """Return the numbers of the terms whose key of this kind is one of these."""

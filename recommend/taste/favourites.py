@@ -39,7 +39,7 @@ def favourite_words(votes: Sequence[tuple[str, int]]) -> tuple[Words, Words]:
     >>> favourite_words([("Η Γάτα", 9), ("γατα", 10), ("lawyer", 1), ("a lawyer", 3)])
     ([('γάτα', 9.5)], [('lawyer', 2.0)])
     """
-    held = [(set(words(_opening(text))), vote) for text, vote in votes]
+    held = [(set(words(_opening(text))) - _UNLISTED, vote) for text, vote in votes]
     counts = Counter(chain.from_iterable(found for found, _ in held))
     shared = {word for word, count in counts.items() if count > 1 and _can_be_listed(word)}
     sums = dict.fromkeys(shared, 0)
@@ -67,7 +67,7 @@ def favourite_words(votes: Sequence[tuple[str, int]]) -> tuple[Words, Words]:
 
 
 def _can_be_listed(word: str) -> bool:
-    return len(word) >= SHORTEST and word not in _UNLISTED and not word.isdigit()
+    return len(word) >= SHORTEST and not word.isdigit()
 
 
 def _opening(text: str) -> str:

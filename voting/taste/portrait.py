@@ -80,7 +80,7 @@ def _pairs(history: History, positions: Integers) -> list[tuple[int, int]]:
 
 def _extremes(history: History, margins: Integers) -> list[tuple[int, int]]:
     """Twice as many as are listed, since some may be hidden by now."""
-    order = np.argsort(-margins, kind="stable")[: 2 * LISTED]
+    order = np.argsort(-margins.astype(np.int8), kind="stable")[: 2 * LISTED]  # A radix sort.
     return _pairs(history, order[margins[order] >= 0])
 
 
