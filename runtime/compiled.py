@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from runtime.queries import fetch
+from runtime.prepared import run_prepared
 
 
 def compiled_once(build: Callable[..., QuerySet[Any, Any]]) -> Callable[..., list[tuple[Any, ...]]]:
@@ -16,4 +16,4 @@ def compiled_once(build: Callable[..., QuerySet[Any, Any]]) -> Callable[..., lis
     a time has no zone.
     """
     statement = cache(lambda *arguments: build(*arguments).query.sql_with_params())
-    return lambda *arguments: fetch(*statement(*arguments))
+    return lambda *arguments: run_prepared(*statement(*arguments))

@@ -1,4 +1,4 @@
-"""Runs the few statements that every vote needs, for as little as Django's cursors allow.
+"""Runs the few statements that busy pages need, for as little as Django's cursors allow.
 
 Each connection keeps one cursor for them, since opening one costs as much as a short query.
 PostgreSQL also plans each statement once per connection; SQLite keeps its plans by itself.
@@ -50,4 +50,5 @@ def _forms(sql: str) -> tuple[str, str]:
     name = f"statement_{hashlib.sha256(sql.encode()).hexdigest()[:16]}"
     parameters = range(1, sql.count("%s") + 1)
     numbered = sql % tuple(f"${number}" for number in parameters)
-    return f"PREPARE {name} AS {numbered}", f"EXECUTE {name}({', '.join('%s' for _ in parameters)})"
+    arguments = f"({', '.join('%s' for _ in parameters)})" if parameters else ""
+    return f"PREPARE {name} AS {numbered}", f"EXECUTE {name}{arguments}"

@@ -53,6 +53,10 @@ class Corpus:
         return starts
 
     @cached_property
+    def mean_length(self) -> float:
+        return max(float(self.lengths.mean()), 1)
+
+    @cached_property
     def heading_lengths(self) -> Integers:
         opening = np.minimum(self.lengths, OPENING_WORDS)
         return np.where(self.title_lengths > 0, self.title_lengths, opening)

@@ -10,6 +10,7 @@ where a word in the title counts three times.
 
 from collections.abc import Set
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,6 +33,15 @@ class Results:
     total: int = 0
     terms: list[str] = field(default_factory=list)  # What to highlight.
     exact: int = 0  # How many documents have every word as typed.
+
+
+class _Ranking(NamedTuple):
+    """An entry for each row that has any of the words."""
+
+    rows: Integers
+    ranks: Floats
+    matched: Integers  # How many of the words it has.
+    exact: Integers  # How many of them as typed.
 
 
 def telling_words(query: str, stop_words: Set[str] = STOP_WORDS) -> list[str]:
@@ -57,24 +67,26 @@ def search(
         return Results()
     allowed = index.allowed(among)
     meanings = [spelling.meanings(word, index.vocabulary) for word in words]
-    ranks, matched, exact = _rank(index, meanings, allowed)
-    if not (matched == len(words)).any():
+    # A word that means nothing here is in no document.
+    ranking = _rank(index, meanings, allowed) if all(meanings) else None
+    if ranking is None or not (ranking.matched == len(words)).any():
         meanings = _with_corrections(index, words, meanings, stop_words)
-        ranks, matched, exact = _rank(index, meanings, allowed)
+        ranking = _rank(index, meanings, allowed)
+    rows, ranks, matched, exact = ranking
 
     has_all_as_typed = exact == len(words)
     phrase = terms(query)[: 2 * MOST_WORDS]
     if words[0] in stop_words:
-        has_all_as_typed &= _has_phrase(index, phrase, np.flatnonzero(has_all_as_typed))
+        has_all_as_typed &= _has_phrase(index, phrase, rows[has_all_as_typed])[rows]
         ranks *= has_all_as_typed
     elif len(phrase) > 1:
-        ranks += _has_phrase(
-            index, phrase, best_first(ranks * has_all_as_typed, _PHRASE_CANDIDATES)
-        )
+        likeliest = rows[best_first(ranks * has_all_as_typed, _PHRASE_CANDIDATES)]
+        ranks += _has_phrase(index, phrase, likeliest)[rows]
     # Documents with only some of the words would bury a few good results in thousands.
-    ranks *= matched >= matched.max() - (np.count_nonzero(matched == matched.max()) < 3)
+    most = matched.max(initial=0)
+    ranks *= matched >= most - (np.count_nonzero(matched == most) < 3)
     return Results(
-        ids=index.corpus.ids[best_first(ranks, limit)].tolist(),
+        ids=index.corpus.ids[rows[best_first(ranks, limit)]].tolist(),
         total=int(np.count_nonzero(ranks)),
         terms=[index.vocabulary.terms[number] for meaning in meanings for number in meaning],
         exact=int(np.count_nonzero(has_all_as_typed)),
@@ -97,14 +109,10 @@ def _with_corrections(
     return corrected
 
 
-def _rank(
-    index: Index, meanings: list[dict[int, float]], allowed: Mask
-) -> tuple[Floats, Integers, Integers]:
-    """Return for each row its rank, the number of words it has, and how many of them as typed."""
+def _rank(index: Index, meanings: list[dict[int, float]], allowed: Mask) -> _Ranking:
     corpus = index.corpus
-    scores = np.zeros(len(corpus))
+    scores, best = np.zeros((2, len(corpus)))
     matched, exact = np.zeros((2, len(corpus)), np.int8)
-    mean_length = max(corpus.lengths.mean(), 1)
     for meaning in filter(None, meanings):
         numbers, sureness = np.array(list(meaning)), np.array(list(meaning.values()))
         asked, rows, counts, places = index.find(numbers)
@@ -112,17 +120,18 @@ def _rank(
         rarities = index.rarities(numbers)
         weights = sureness * np.minimum(rarities, rarities[sureness == sureness.max()].min())
         frequency = counts + float(_TITLE_BONUS) * (places < corpus.title_lengths[rows])
-        size = 1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT / mean_length * corpus.lengths[rows]
-        best = np.zeros(len(corpus))
+        size = 1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT / corpus.mean_length * corpus.lengths[rows]
+        best[rows] = 0
         np.maximum.at(best, rows, weights[asked] * frequency / (frequency + _SATURATION * size))
-        scores += best
-        matched += best > 0
+        # A row with several forms of the word is listed several times, but gains only once.
+        scores[rows] += best[rows]
+        matched[rows] += best[rows] > 0
         # Greeklish has no one spelling, so its Greek form is as exact as it gets.
         exact[rows[sureness[asked] >= max(sureness.max(), spelling.SAME_SOUND)]] += 1
-    matched *= allowed
-    exact *= allowed
+    found = np.flatnonzero((matched > 0) & allowed)
+    scores, matched, exact = scores[found], matched[found], exact[found]
     ranks = scores / (1 + scores) + (exact == len(meanings)) + 3 * matched
-    return ranks * (matched > 0), matched, exact
+    return _Ranking(found, ranks, matched, exact)
 
 
 def _has_phrase(index: Index, phrase: list[str], rows: Integers) -> Mask:

@@ -32,5 +32,6 @@ def test_a_prepared_statement_runs_again_on_a_new_connection():
     member = make_member("voter")
     statement = "SELECT username FROM members_member WHERE id = %s"
     assert run_prepared(statement, [member.pk]) == [("voter",)]
+    assert run_prepared("SELECT COUNT(*) FROM members_member", []) == [(1,)]
     connection.close()
     assert run_prepared(statement, [member.pk]) == [("voter",)]
