@@ -6,6 +6,7 @@ upload occupies its thread for as long as it takes to arrive, and so does a file
 
 import threading
 from collections.abc import Iterable
+from io import BytesIO
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 AT_WORK = 3
@@ -16,8 +17,12 @@ def taking_turns(application: WSGIApplication) -> WSGIApplication:
     turns = threading.Semaphore(AT_WORK)
 
     def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if int(environ.get("CONTENT_LENGTH") or 0) > SMALL_BODY_BYTES:
+        length = int(environ.get("CONTENT_LENGTH") or 0)
+        if length > SMALL_BODY_BYTES:
             return application(environ, start_response)
+        if length:
+            # Waiting for a form takes no turn. Left unread, it would also end the connection.
+            environ["wsgi.input"] = BytesIO(environ["wsgi.input"].read(length))
         with turns:
             return application(environ, start_response)
 

@@ -5,6 +5,7 @@ from django.core.signals import request_started
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
+from myfreddy.bodies import refusing_cut_bodies
 from myfreddy.charsets import reading_utf8
 from myfreddy.turns import taking_turns
 from runtime import mirrors
@@ -12,7 +13,7 @@ from runtime.outages import drop_dead_connection
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "myfreddy.settings")
 
-application = taking_turns(reading_utf8(get_wsgi_application()))
+application = taking_turns(refusing_cut_bodies(reading_utf8(get_wsgi_application())))
 request_started.connect(drop_dead_connection)
 # Import every view now, rather than during the first request.
 reverse("voting:home")
