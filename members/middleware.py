@@ -15,7 +15,7 @@ from members.visitors import (
     Request,
     new_token,
     set_cookie,
-    visitor_of,
+    visitor_fetched_with,
     visitor_with_token,
 )
 
@@ -37,7 +37,7 @@ class VisitorMiddleware:
         # The session has ended elsewhere: by a ban, a new password, an erasure or its age.
         request.is_leaving = has_session and request.session.is_empty()
         if request.member:
-            request.visitor = getattr(request.member, "visitor", None) or visitor_of(request.member)
+            request.visitor = visitor_fetched_with(request.member)
         else:
             request.visitor = visitor_with_token(request.visitor_token, is_new=is_new)
         chosen = request.visitor.preferences.language

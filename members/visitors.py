@@ -42,9 +42,18 @@ def visitor_with_token(token: str, *, is_new: bool = False) -> Visitor:
 
 
 def visitor_of(member: Member) -> Visitor:
-    visitor = _by_member(member.pk) or Visitor(key=f"member:{member.pk}")
+    visitor = _by_member(member.pk) or _unstored_visitor(member)
     visitor.member = member
     return visitor
+
+
+def visitor_fetched_with(member: Member) -> Visitor:
+    """Signing a request in has fetched it already, or found that there is none."""
+    return getattr(member, "visitor", None) or _unstored_visitor(member)
+
+
+def _unstored_visitor(member: Member) -> Visitor:
+    return Visitor(key=f"member:{member.pk}", member=member)
 
 
 def stored_visitor(request: Request) -> Visitor:

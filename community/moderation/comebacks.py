@@ -16,5 +16,7 @@ def hold_back(item: Item) -> None:
 
 
 def held_back(item_ids: Collection[int]) -> set[int]:
+    if not item_ids:
+        return set()
     actions = Action.objects.filter(verb=HOLD_BACK, item__in=item_ids)
-    return set(actions.values_list("item", flat=True)) if item_ids else set()
+    return set(actions.values_list("item", flat=True))

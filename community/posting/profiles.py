@@ -50,10 +50,12 @@ def profile(request: Request, name: str) -> HttpResponse:
 def _originals_of(items: Iterable[Item]) -> dict[int, int]:
     """A picture or video that the worker converted could not be compared before it was posted."""
     ids = [item.pk for item in items if item.thumbnail_file and item.status in INDEXED]
+    if not ids:
+        return {}
     suspicions = Suspicion.objects.filter(
         pk__in=ids, dismissed=False, original__status=Status.PUBLISHED
     )
-    return dict(suspicions.values_list("pk", "original")) if ids else {}
+    return dict(suspicions.values_list("pk", "original"))
 
 
 def _published_by(
