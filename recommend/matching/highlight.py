@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator, Set
 from functools import lru_cache
-from itertools import compress, count
-from operator import not_
 from typing import NamedTuple
 
 from recommend.matching.terms import EMOJI, LONGEST_TERM
@@ -49,12 +47,13 @@ def as_written(text: str, terms: list[str]) -> list[str]:
 
 def _matches(text: str, terms: Set[str]) -> Iterator[re.Match[str]]:
     """The regular expression is slow, so it reads only the stretches that hold a term."""
-    stretches, start, passed = text.split(" "), 0, 0
-    for place in compress(count(), map(not_, map(terms.isdisjoint, map(_terms_in, stretches)))):
-        start += sum(map(len, stretches[passed:place])) + place - passed
-        passed = place
-        written = _WRITTEN.finditer(text, start, start + len(stretches[place]))
-        yield from (found for found in written if _term(found[0]) in terms)
+    start = 0
+    for stretch in text.split(" "):
+        end = start + len(stretch)
+        if not terms.isdisjoint(_terms_in(stretch)):
+            written = _WRITTEN.finditer(text, start, end)
+            yield from (found for found in written if _term(found[0]) in terms)
+        start = end + 1
 
 
 def _first_match(text: str, terms: Set[str]) -> int:
