@@ -9,7 +9,7 @@ from django.templatetags.static import static
 
 from agent.choosing import BARRED_PAGES
 from agent.repertoire import BUILT_IN, Repertoire, read_remarks
-from runtime.mirrors import process_cache
+from runtime.local_caches import process_cache
 
 
 def faces() -> set[str]:

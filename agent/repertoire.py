@@ -11,7 +11,7 @@ from pathlib import Path
 from agent.blanks import BLANK, LINK
 from agent.conditions import CONDITIONS, Condition
 from agent.memory import KEY_LENGTH
-from tables import Column, TableError, open_table
+from tablefiles import Column, TableError, open_table
 
 BUILT_IN = sorted((Path(__file__).parent / "remarks").glob("*.tsv"))
 COLUMNS = [

@@ -14,7 +14,7 @@ from artwork.figure import HERE, Pose, describe, trace
 from artwork.panels import Gag, draw_comic, draw_picture
 
 STATIC = HERE.parent / "static"
-STARTER = HERE.parent / "community" / "imports" / "starter"
+STARTER = HERE.parent / "participation" / "imports" / "starter"
 FACE_SIZE = 256
 FACE_BYTES = 10_000
 

@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 from content.changes import ITEMS, changed_since, latest_revision
 from content.models import Item
 from recommend.text import words
-from runtime.mirrors import Mirror, process_cache
+from runtime.local_caches import LocalCache, process_cache
 
 MOST_LISTS = 1000
 MOST_CHANGES = 2000
 
-_revision: Mirror[int] = Mirror(lambda _: latest_revision(), follows=ITEMS)
+_revision: LocalCache[int] = LocalCache(lambda _: latest_revision(), follows=ITEMS)
 _found: OrderedDict[tuple[str, ...], tuple[int, NDArray[np.int64]]] = OrderedDict()
 _lock = threading.Lock()
 process_cache(_found.clear)

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from content.changes import SUBJECTS
 from content.models import Subject
 from members.preferences import Preferences
-from runtime.mirrors import Mirror
+from runtime.local_caches import LocalCache
 
-_subjects: Mirror[dict[int, Subject]] = Mirror(
+_subjects: LocalCache[dict[int, Subject]] = LocalCache(
     lambda _: {subject.pk: subject for subject in Subject.objects.all()}, follows=SUBJECTS
 )
 

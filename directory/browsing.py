@@ -13,7 +13,7 @@ from content.muting import is_muted_text, muted_item_ids
 from content.subjects import preferred_subjects
 from directory.models import FILINGS, Link, Topic
 from members.preferences import Preferences
-from runtime.mirrors import Mirror
+from runtime.local_caches import LocalCache
 
 REFRESH_SECONDS = 30  # Votes reorder the items, and moderators remove some.
 Ids = NDArray[np.int64]
@@ -92,4 +92,4 @@ def _load(_: object) -> _FiledItems:
     return _FiledItems(ids, subjects, mature > 0, positions)
 
 
-_filed_items = Mirror(_load, follows=FILINGS, every=REFRESH_SECONDS)
+_filed_items = LocalCache(_load, follows=FILINGS, every=REFRESH_SECONDS)

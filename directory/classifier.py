@@ -10,7 +10,7 @@ from directory import store
 from directory.documents import KINDS
 from directory.models import CLASSIFIER, FiledBy, Lesson, Topic
 from recommend.classify import ROOT, TopicTree
-from runtime.mirrors import Mirror
+from runtime.local_caches import LocalCache
 
 
 @dataclass
@@ -73,4 +73,4 @@ def _replay(live: LiveTree, lesson: Lesson) -> None:
             live.tree.forget(lesson.document, text)
 
 
-_live = Mirror(_catch_up, follows=CLASSIFIER)
+_live = LocalCache(_catch_up, follows=CLASSIFIER)

@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from directory.models import LABELS, LONGEST_NAME, TOPICS, Topic
 from recommend.text import fold
 from runtime import revisions
-from runtime.mirrors import Mirror
+from runtime.local_caches import LocalCache
 from runtime.queries import Lookup
 
 DEEPEST = 16
 MOST_CHOICES = 300
 
-_choices: Mirror[dict[str, list[tuple[int, str]]]] = Mirror(lambda _: {}, follows=TOPICS)
+_choices: LocalCache[dict[str, list[tuple[int, str]]]] = LocalCache(lambda _: {}, follows=TOPICS)
 _topics = Lookup(Topic.objects.all, "id")
 
 

@@ -28,14 +28,14 @@ PLUGINS = environment.words("MYFREDDY_PLUGINS")
 INSTALLED_APPS = [
     "myfreddy",
     "myfreddy.backups",
-    "community.accounts",
-    "community.exports",
-    "community.imports",
-    "community.inbox",
-    "community.moderation",
-    "community.posting",
-    "community.reposts",
-    "community.sharing",
+    "participation.accounts",
+    "participation.exports",
+    "participation.imports",
+    "participation.inbox",
+    "participation.moderation",
+    "participation.posting",
+    "participation.reposts",
+    "participation.sharing",
     "voting",
     "voting.experiments",
     "voting.taste",
@@ -108,7 +108,7 @@ STATIC_ROOT = DATA_FOLDER / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
 MEDIA_URL = "/media/"
 MEDIA_ROOT = DATA_FOLDER / "uploads"
-FILE_UPLOAD_HANDLERS = ["community.posting.receiving.LimitedUploadHandler"]
+FILE_UPLOAD_HANDLERS = ["participation.posting.receiving.LimitedUploadHandler"]
 STORAGES = {
     "default": environment.upload_store(),
     "staticfiles": {"BACKEND": "myfreddy.static_files.StaticFiles"},

@@ -7,13 +7,13 @@ from django.urls import reverse
 
 from myfreddy.bodies import refusing_cut_bodies
 from myfreddy.charsets import reading_utf8
-from myfreddy.turns import taking_turns
-from runtime import mirrors
+from myfreddy.concurrency_limit import limit_concurrency
+from runtime import local_caches
 from runtime.outages import drop_dead_connection
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "myfreddy.settings")
 
-application = taking_turns(refusing_cut_bodies(reading_utf8(get_wsgi_application())))
+application = limit_concurrency(refusing_cut_bodies(reading_utf8(get_wsgi_application())))
 request_started.connect(drop_dead_connection)
 # Import every view now, rather than during the first request.
 reverse("voting:home")
@@ -21,4 +21,4 @@ reverse("voting:home")
 gc.freeze()
 # By default it runs several times in a request, over objects that are about to be freed anyway.
 gc.set_threshold(10_000)
-mirrors.start_polling()
+local_caches.start_polling()

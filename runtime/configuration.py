@@ -1,4 +1,4 @@
-"""Settings that the admin edits: one row per model, mirrored in every process."""
+"""Settings that the admin edits: one row per model, cached in every process."""
 
 from functools import cache
 from typing import Any, Self
@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from runtime import revisions
-from runtime.mirrors import Mirror
+from runtime.local_caches import LocalCache
 
 ONLY_ROW = 1
 
@@ -28,13 +28,13 @@ class Configuration(models.Model):
 
     @classmethod
     def current(cls) -> Self:
-        configuration: Self = _mirror_of(cls).get()
+        configuration: Self = _cache_of(cls).get()
         return configuration
 
 
 @cache
-def _mirror_of(model: type[Configuration]) -> Mirror[Any]:
-    return Mirror(
+def _cache_of(model: type[Configuration]) -> LocalCache[Any]:
+    return LocalCache(
         lambda _: model._default_manager.first() or model(),
         follows=model._meta.label_lower,
     )

@@ -17,7 +17,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.base import NodeList, Parser, Token
 from django.utils.translation import get_language
 
-from runtime.mirrors import process_cache
+from runtime.local_caches import process_cache
 
 MOST_STENCILS = 512
 HOLE = secrets.token_hex(16)

@@ -4,7 +4,7 @@ import pytest
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
-from runtime import mirrors
+from runtime import local_caches
 from runtime.worker import Worker
 from tests.cast import make_member, make_subject
 from tests.servers import Site, new_database
@@ -17,7 +17,7 @@ hypothesis_settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def _fresh_process():
-    mirrors.forget_all()
+    local_caches.forget_all()
     translation.deactivate()
 
 

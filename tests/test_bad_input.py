@@ -19,7 +19,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from members.visitors import VISITOR_COOKIE
 from myfreddy.charsets import reading_utf8
-from runtime import mirrors
+from runtime import local_caches
 from tests.cast import PASSWORD
 from tests.world import WRITES, World, is_refusal, patterns
 
@@ -78,7 +78,7 @@ class Prober:
                 reply = None
             transaction.set_rollback(True)
         if self._has_written and method != "GET":
-            mirrors.forget_all()
+            local_caches.forget_all()
         return reply
 
     def submit(self, method, path, fields, about):

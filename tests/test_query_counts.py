@@ -3,14 +3,14 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from community.moderation.models import Action, Report
-from community.reposts.models import Suspicion
 from content.comments.models import Comment
 from content.models import Status
 from directory.filing import file_items
 from directory.listing import NewLink, suggest_link
 from directory.topics import topic_at
-from runtime import mirrors
+from participation.moderation.models import Action, Report
+from participation.reposts.models import Suspicion
+from runtime import local_caches
 from tests.cast import client_of, make_item, make_member, visitor_behind
 from voting.ballot import cast
 
@@ -39,7 +39,7 @@ def add_one_of_everything(number, subject, topic, visitor):
 
 def queries_of(client, address):
     assert client.get(address).status_code == 200, address
-    with mirrors.as_when_serving(), CaptureQueriesContext(connection) as queries:
+    with local_caches.as_when_serving(), CaptureQueriesContext(connection) as queries:
         client.get(address)
     return len(queries)
 

@@ -8,16 +8,16 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
-from community.moderation.models import Action, Burst
-from community.posting.submissions import Draft, post, prepare
-from community.reposts.models import Suspicion
 from content.comments.models import Comment
 from content.models import Kind
 from directory.filing import file_items
 from directory.listing import NewLink, suggest_link
 from directory.topics import topic_at
 from members.models import Member
-from runtime import mirrors
+from participation.moderation.models import Action, Burst
+from participation.posting.submissions import Draft, post, prepare
+from participation.reposts.models import Suspicion
+from runtime import local_caches
 from tests.cast import client_of, make_item, make_member, make_subject, visitor_behind
 from tests.drawings import drawing
 from voting.ballot import cast
@@ -124,7 +124,7 @@ def rolled_back(client):
         transaction.set_rollback(True)
     client.cookies.clear()
     client.cookies.load(cookies)
-    mirrors.forget_all()
+    local_caches.forget_all()
 
 
 def is_refusal(reply):

@@ -13,9 +13,9 @@ from runtime.api import PROBLEMS, WHOLE, Id, Paged, Paging, Problem
 from runtime.refusals import Refusal
 from voting.casting import cast_from, withdraw_from
 from voting.history import history_of
+from voting.item_pools import pool_of
 from voting.rankings import ranking
 from voting.rounds import Round
-from voting.shelf import shelf_of
 from voting.trail import Trail
 
 router = Router(tags=["voting"])
@@ -70,8 +70,8 @@ def items(
     """A subject's items. `best` and `worst` list up to 1,000 of those that have votes."""
     subject_id, preferences = subject_or_404(subject).pk, request.visitor.preferences
     if order == "new":
-        shelf = shelf_of(subject_id)
-        ids = shelf.ids[shelf.suiting(preferences)][::-1]
+        pool = pool_of(subject_id)
+        ids = pool.ids[pool.suiting(preferences)][::-1]
     else:
         ids = ranking(subject_id, preferences, best=order == "best")
     found = items_for(ids[paging.window].tolist(), preferences)

@@ -12,8 +12,8 @@ from runtime.prepared import run_prepared
 from runtime.refusals import Refusal
 from voting import weights
 from voting.history import remember
+from voting.item_pools import note_tally
 from voting.models import VALUES
-from voting.shelf import note_tally
 from voting.tally import lock_tallies
 
 LOCK_VISITOR = (

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from content.models import Status
 from members.models import Visitor
-from runtime.mirrors import process_cache
+from runtime.local_caches import process_cache
 from runtime.queries import fetch
 
 # Bounds the memory: a visitor costs about as much as 200 votes, with what is derived for them.

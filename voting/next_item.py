@@ -10,11 +10,11 @@ from content.display import item_with_id, suits
 from content.models import Item
 from members.models import Visitor
 from voting.history import History, history_of
-from voting.shelf import Shelf, shelf_of
+from voting.item_pools import ItemPool, pool_of
 from voting.taste.choosing import choose
 
 MOST_SKIPS = 1000
-# After this many picks turn out to be gone, the shelf is out of date.
+# After this many picks turn out to be gone, the pool is out of date.
 STALE_PICKS = 3
 
 
@@ -27,37 +27,37 @@ class Offer:
 
 def next_item(visitor: Visitor, subject_id: int, among: ArrayLike | None = None) -> Offer | None:
     """Never their own, a hidden or a skipped item; one that they voted on only if none is left."""
-    offer = _offer(visitor, shelf_of(subject_id), among)
+    offer = _offer(visitor, pool_of(subject_id), among)
     if offer is None or offer.again:
         # Before saying that nothing is left, look for what has arrived this very second.
-        offer = _offer(visitor, shelf_of(subject_id, fresh=True), among)
+        offer = _offer(visitor, pool_of(subject_id, fresh=True), among)
     return offer
 
 
-def offerable(visitor: Visitor, shelf: Shelf) -> NDArray[np.bool_]:
-    mask = shelf.suiting(visitor.preferences)
+def offerable(visitor: Visitor, pool: ItemPool) -> NDArray[np.bool_]:
+    mask = pool.suiting(visitor.preferences)
     if visitor.member_id is not None:
-        mask &= shelf.uploaders != visitor.member_id
+        mask &= pool.uploaders != visitor.member_id
     if visitor.skipped:
-        mask[shelf.locate(visitor.skipped)[0]] = False
+        mask[pool.locate(visitor.skipped)[0]] = False
     return mask
 
 
-def voted_positions(history: History, shelf: Shelf) -> NDArray[np.intp]:
-    """Where on the shelf the visitor's votes are, oldest first."""
-    key = ("positions", shelf.subject_id)
+def voted_positions(history: History, pool: ItemPool) -> NDArray[np.intp]:
+    """Where on the pool the visitor's votes are, oldest first."""
+    key = ("positions", pool.subject_id)
     revision, covered, positions = history.derived.get(key, (None, 0, None))
-    if revision != shelf.revision:
-        positions = shelf.locate(history.item_ids)[0]
+    if revision != pool.revision:
+        positions = pool.locate(history.item_ids)[0]
     elif covered < len(history):
-        positions = np.concatenate((positions, shelf.locate(history.item_ids[covered:])[0]))
-    history.derived[key] = (shelf.revision, len(history), positions)
+        positions = np.concatenate((positions, pool.locate(history.item_ids[covered:])[0]))
+    history.derived[key] = (pool.revision, len(history), positions)
     return np.asarray(positions)
 
 
-def unvoted(visitor: Visitor, shelf: Shelf) -> NDArray[np.bool_]:
-    mask = offerable(visitor, shelf)
-    mask[voted_positions(history_of(visitor), shelf)] = False
+def unvoted(visitor: Visitor, pool: ItemPool) -> NDArray[np.bool_]:
+    mask = offerable(visitor, pool)
+    mask[voted_positions(history_of(visitor), pool)] = False
     return mask
 
 
@@ -76,12 +76,12 @@ def skip(visitor: Visitor, item_id: int) -> None:
         row.update(skipped=visitor.skipped)
 
 
-def _offer(visitor: Visitor, shelf: Shelf, among: ArrayLike | None) -> Offer | None:
+def _offer(visitor: Visitor, pool: ItemPool, among: ArrayLike | None) -> Offer | None:
     history = history_of(visitor)
-    allowed = offerable(visitor, shelf)
+    allowed = offerable(visitor, pool)
     if among is not None:
-        allowed &= np.isin(shelf.ids, among)
-    voted = voted_positions(history, shelf)
+        allowed &= np.isin(pool.ids, among)
+    voted = voted_positions(history, pool)
     candidates = allowed.copy()
     candidates[voted] = False
     for _ in range(STALE_PICKS):
@@ -91,9 +91,9 @@ def _offer(visitor: Visitor, shelf: Shelf, among: ArrayLike | None) -> Offer | N
         if again:
             position = int(voted[allowed[voted]][0])
         else:
-            position = choose(visitor, history, shelf, candidates)
-        item = item_with_id(int(shelf.ids[position]))
-        if item and item.subject_id == shelf.subject_id and may_offer(visitor, item):
+            position = choose(visitor, history, pool, candidates)
+        item = item_with_id(int(pool.ids[position]))
+        if item and item.subject_id == pool.subject_id and may_offer(visitor, item):
             return Offer(item, again)
         allowed[position] = candidates[position] = False
     return None

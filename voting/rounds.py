@@ -12,8 +12,8 @@ from content.subjects import preferred_subjects
 from directory.browsing import topic_item_ids
 from members.models import Visitor
 from voting.history import history_of
+from voting.item_pools import pool_of
 from voting.next_item import Offer, may_offer, next_item, unvoted
-from voting.shelf import shelf_of
 from voting.trail import Step, Trail
 
 
@@ -85,6 +85,6 @@ class Round:
         return list(dict.fromkeys(first + preferred_subjects(visitor.preferences)))
 
     def _has_news(self, visitor: Visitor, subject: Subject, among: ArrayLike | None) -> bool:
-        shelf = shelf_of(subject.pk)
-        mask = unvoted(visitor, shelf)
-        return bool((mask if among is None else mask[shelf.locate(among)[0]]).any())
+        pool = pool_of(subject.pk)
+        mask = unvoted(visitor, pool)
+        return bool((mask if among is None else mask[pool.locate(among)[0]]).any())

@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from agent.encounter import Reaction, encounter_of
-from runtime.mirrors import process_cache
+from runtime.local_caches import process_cache
 
 register = template.Library()
 

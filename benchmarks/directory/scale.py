@@ -41,7 +41,7 @@ def browse() -> None:
     from directory.filing import send_to_editors
     from directory.models import Link, Review, Topic
     from members.models import Member
-    from runtime.mirrors import as_when_serving
+    from runtime.local_caches import as_when_serving
 
     topic = Topic.objects.latest("link_count")
     link = Link.objects.latest("pk")

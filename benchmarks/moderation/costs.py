@@ -27,7 +27,7 @@ def milliseconds(call: Callable[..., object], *arguments: object) -> float:
 
 
 def time_the_burst_search() -> None:
-    from community.moderation.bursts import note_bursts
+    from participation.moderation.bursts import note_bursts
     from runtime.queries import execute
 
     execute(
@@ -50,10 +50,10 @@ def time_the_burst_search() -> None:
 def time_the_pages() -> None:
     from django.db import transaction
 
-    from community.moderation.decisions import remove
-    from community.moderation.models import Report
     from content.comments.models import Comment
     from content.models import Item, Status
+    from participation.moderation.decisions import remove
+    from participation.moderation.models import Report
     from tests.cast import client_of, make_member
 
     moderator, author = make_member("moderator", is_moderator=True), make_member("author")
@@ -76,7 +76,7 @@ def main() -> None:
 
     from content.models import Item
     from myfreddy.preparation import collect_static_files
-    from runtime import mirrors
+    from runtime import local_caches
     from tests.cast import make_subject
 
     call_command("migrate", verbosity=0)
@@ -86,7 +86,7 @@ def main() -> None:
         Item(subject=subject, title=f"Joke {n}", body="Ha! " * 50) for n in range(ITEMS)
     )
     time_the_burst_search()
-    with mirrors.as_when_serving():
+    with local_caches.as_when_serving():
         time_the_pages()
 
 

@@ -87,7 +87,7 @@ def time_requests(experiment):
     from django.test import Client
 
     from members.models import Member
-    from runtime.mirrors import as_when_serving
+    from runtime.local_caches import as_when_serving
     from voting.experiments import running
     from voting.experiments.measuring import measure
 

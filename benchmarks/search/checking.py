@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.search.edits import collages, open_pictures, three_at_once
-from community.reposts.check import flag_reposts, likely_originals
-from community.reposts.models import Picture
 from content.changes import announce
 from content.models import Item
 from content.search.live import live_index
 from content.search.snapshots import folder
+from participation.reposts.check import flag_reposts, likely_originals
+from participation.reposts.models import Picture
 from recommend.matching.pictures import Signature
-from runtime import mirrors
+from runtime import local_caches
 
 
 def report(data: str) -> None:
@@ -35,7 +35,7 @@ def report(data: str) -> None:
 
     chance = random.Random(0)
     bodies = list(Item.objects.values_list("body", flat=True)[:200])
-    with mirrors.as_when_serving():
+    with local_caches.as_when_serving():
         timed("repost check, text", lambda body: likely_originals("Title", body), bodies)
         stills = [three_at_once(photo, chance) for photo in photos * 3]
         timed("repost check, picture", lambda still: likely_originals("", "", still), stills)

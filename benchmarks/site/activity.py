@@ -11,11 +11,6 @@ from django.db import transaction
 from django.utils import timezone
 
 from benchmarks.site import texts
-from community.inbox.models import Notice
-from community.moderation.contributions import author_id_of, kind_of
-from community.moderation.decisions import APPROVE, DISMISS, REMOVE
-from community.moderation.models import Action, Burst, Reason, Report
-from community.reposts.models import Suspicion
 from content.comments.models import Comment
 from content.models import Item, Status
 from directory.counts import count_links
@@ -24,6 +19,11 @@ from directory.links.importing import import_links
 from directory.links.reading.entries import Entry
 from directory.models import FiledBy, Link, LinkStatus, Review
 from members.models import Member, Visitor
+from participation.inbox.models import Notice
+from participation.moderation.contributions import author_id_of, kind_of
+from participation.moderation.decisions import APPROVE, DISMISS, REMOVE
+from participation.moderation.models import Action, Burst, Reason, Report
+from participation.reposts.models import Suspicion
 
 FAVOURITES = 60
 

@@ -7,7 +7,7 @@ from content.models import Item
 from content.search.documents import documents
 from content.search.snapshots import Indexed, folder, read_snapshot, write_snapshot
 from recommend.matching.index import Index
-from runtime.mirrors import Mirror
+from runtime.local_caches import LocalCache
 
 # Fewer items than this are read in a tenth of a second.
 WORTH_SAVING = 1000
@@ -60,4 +60,4 @@ def _one_process_at_a_time() -> FileLock:
     return FileLock(folder() / "lock")
 
 
-live_index: Mirror[Indexed] = Mirror(_follow, follows=ITEMS, preload=True)
+live_index: LocalCache[Indexed] = LocalCache(_follow, follows=ITEMS, preload=True)

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from directory.filing import send_to_editors
 from directory.links.models import Trouble
-from directory.links.remains import fell_back_to_front_page, has_changed_greatly, says_it_is_gone
+from directory.links.soft_404 import fell_back_to_front_page, has_changed_greatly, says_it_is_gone
 from directory.links.spider.fetching import PRIVATE, FailedError
 from directory.links.spider.pages import Page
 from directory.links.spider.swarm import Result

@@ -13,11 +13,11 @@ from django.db.models import QuerySet
 
 from directory.counts import count_links
 from directory.links.checking import Verdict, due_links, record_visit
+from directory.links.connectivity import OfflineError, vouched
 from directory.links.following import due_finds, note_finds, record_find
 from directory.links.models import CrawlSettings
-from directory.links.silences import OfflineError, vouched
-from directory.links.spider.manners import Guest
 from directory.links.spider.pages import Page
+from directory.links.spider.politeness import PoliteFetcher
 from directory.links.spider.swarm import Errand, Result, read_all
 from directory.models import LABELS
 from runtime import revisions
@@ -46,13 +46,13 @@ class Crawl:
 
     def visits(self, keep_going: Callable[[], bool]) -> Generator[Visit, None, None]:
         """Each visit is stored before it is yielded, so the crawl may be dropped at any point."""
-        guest = Guest(
+        fetcher = PoliteFetcher(
             delay=self.settings.delay, timeout=self.timeout, allow_private=self.allow_private
         )
         verdicts = set()
         with _lease() as renew:
             try:
-                for visit in self._walk(guest):
+                for visit in self._walk(fetcher):
                     renew()
                     if visit:
                         verdicts.add(visit.verdict)
@@ -60,23 +60,23 @@ class Crawl:
                     if not keep_going():
                         return
             finally:
-                guest.leave()
+                fetcher.leave()
                 if verdicts - {Verdict.FAILED, Verdict.SKIPPED}:
                     count_links.later()
                     with transaction.atomic():
                         revisions.advance(LABELS)
 
-    def _walk(self, guest: Guest) -> Iterator[Visit | None]:
+    def _walk(self, fetcher: PoliteFetcher) -> Iterator[Visit | None]:
         recheck_after = timedelta(days=self.settings.recheck_days)
         links = due_links(recheck_after, allow_private=self.allow_private)
-        yield from self._visit(guest, links, record_visit)
+        yield from self._visit(fetcher, links, record_visit)
         for depth in range(1, self.settings.depth + 1):
-            yield from self._visit(guest, due_finds(depth), record_find)
+            yield from self._visit(fetcher, due_finds(depth), record_find)
 
     def _visit(
-        self, guest: Guest, due: QuerySet[Any], record: Callable[[int, Result], Verdict]
+        self, fetcher: PoliteFetcher, due: QuerySet[Any], record: Callable[[int, Result], Verdict]
     ) -> Iterator[Visit | None]:
-        for done in vouched(guest, read_all(guest, _errands(due), self.threads)):
+        for done in vouched(fetcher, read_all(fetcher, _errands(due), self.threads)):
             if done is None:
                 yield None
                 continue

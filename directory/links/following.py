@@ -10,7 +10,7 @@ from directory.addresses import address_key, clean_address
 from directory.links.checking import Verdict
 from directory.links.importing import link_ids
 from directory.links.models import Find
-from directory.links.remains import says_it_is_gone
+from directory.links.soft_404 import says_it_is_gone
 from directory.links.spider.fetching import FailedError
 from directory.links.spider.pages import Page
 from directory.links.spider.swarm import Result

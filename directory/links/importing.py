@@ -15,7 +15,7 @@ from directory.models import Link
 from directory.topics import DEEPEST, add_topics, clean_name
 from runtime.pacing import paced
 from runtime.queries import fetch, placeholders
-from tables import BadRow
+from tablefiles import BadRow
 
 REMEMBERED_NAMES = 50_000
 KEYS_PER_QUERY = 5000

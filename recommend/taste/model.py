@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from recommend.taste import habits
+from recommend.taste.episodes import make_episodes
 from recommend.taste.factorisation import MIDDLE, Factorisation
 from recommend.taste.predictor import Predictor, by_row, row_table, rows_of
 from recommend.taste.profiles import Profiles, Taste
@@ -21,7 +22,6 @@ from recommend.taste.records import (
     later_votes,
     spread_out,
 )
-from recommend.taste.rehearsal import rehearse
 from recommend.taste.traits import Traits, find_themes
 
 THEME_STRENGTH = 0.4
@@ -65,7 +65,7 @@ class TasteModel(Predictor):
         self.histograms = votes.histograms(len(means))
         self.signatures = np.pad(traits.signatures(), [(0, 1), (0, 0)])
         self.variety = np.cov(self.factors.T, bias=True)
-        evidence, answers = rehearse(votes, fit, self.known, random)
+        evidence, answers = make_episodes(votes, fit, self.known, random)
         self.first_layer, self.second_layer = habits.learn_habits(evidence, answers, random)
 
     def _themes_of(self, traits: sparse.csr_array) -> Floats:

@@ -7,7 +7,7 @@ from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
 from django.utils.translation import get_language
 
-from runtime.mirrors import process_cache
+from runtime.local_caches import process_cache
 
 MOST_FRAGMENTS = 4096
 

@@ -15,9 +15,9 @@ from agent.library import repertoires
 from agent.memory import Memory
 from agent.places import FEATURES
 from agent.repertoire import Remark
-from community.accounts.preferences import PreferencesForm
 from members.visitors import change_preferences
-from runtime import mirrors
+from participation.accounts.preferences import PreferencesForm
+from runtime import local_caches
 from tests.cast import client_of, make_item, make_member, visitor_behind, vote
 from voting import ballot
 
@@ -97,7 +97,7 @@ def test_he_adds_no_query_to_a_vote(client, jokes, monkeypatch):
     items = [make_item(jokes) for _ in range(6)]
 
     def queries(item):
-        with mirrors.as_when_serving(), CaptureQueriesContext(connection) as captured:
+        with local_caches.as_when_serving(), CaptureQueriesContext(connection) as captured:
             page = cast(client, item, 7)
         return len(captured), words(page)
 

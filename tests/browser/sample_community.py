@@ -6,20 +6,20 @@ import random
 from allauth.account.models import EmailAddress
 from PIL import Image, ImageDraw
 
-from community.accounts.favourites import set_favourite
-from community.imports.starter_pack import load_starter_pack
-from community.moderation.banning import ban
-from community.moderation.bursts import note_bursts
-from community.moderation.decisions import remove
-from community.moderation.models import Report
-from community.posting.submissions import Draft, post, prepare
-from community.reposts.check import flag_reposts
 from content.comments.writing import add_comment
 from content.models import Item, Kind, Subject
 from directory.listing import NewLink, suggest_link
 from directory.topics import topic_at
 from directory.views.browse import FIRST_LINKS
 from members.visitors import change_preferences, store, visitor_of
+from participation.accounts.favourites import set_favourite
+from participation.imports.starter_pack import load_starter_pack
+from participation.moderation.banning import ban
+from participation.moderation.bursts import note_bursts
+from participation.moderation.decisions import remove
+from participation.moderation.models import Report
+from participation.posting.submissions import Draft, post, prepare
+from participation.reposts.check import flag_reposts
 from tests.browser.sample_site import (
     CLAIM,
     LONG,

@@ -9,7 +9,7 @@ from directory.listing import NewLink, add_links, finish_adding
 from directory.models import Link
 from directory.topics import topic_at
 from members.visitors import change_preferences
-from runtime import mirrors
+from runtime import local_caches
 from tests.cast import make_item, visitor_behind, vote
 
 
@@ -92,7 +92,7 @@ def test_odd_page_numbers_still_give_a_page(client, topics, query):
 def test_a_topics_queries_do_not_grow_with_it(client, topics, jokes):
     def queries():
         client.get(topics.animals.get_absolute_url())
-        with mirrors.as_when_serving(), CaptureQueriesContext(connection) as made:
+        with local_caches.as_when_serving(), CaptureQueriesContext(connection) as made:
             client.get(topics.animals.get_absolute_url())
         return len(made)
 

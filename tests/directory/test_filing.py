@@ -15,7 +15,7 @@ from directory.suggesting import suggest_topics
 from directory.topics import topic_at
 from directory.training import is_training_due, retrain_classifier
 from recommend.classify import METHODS
-from runtime import mirrors
+from runtime import local_caches
 from tests.cast import client_of, make_item, make_member
 from voting.amending import delete_items
 
@@ -53,11 +53,11 @@ def test_a_correction_is_learned_at_once_by_every_process(
     topics, jokes, monkeypatch, worth_mapping
 ):
     monkeypatch.setattr(store, "WORTH_MAPPING", worth_mapping)
-    mirrors.forget_all()
+    local_caches.forget_all()
     settle(filed(jokes, "kitten purr astronaut"), topics.space)
     for _ in range(2):
         assert suggest_topics("kitten purr astronaut")[0].topic_id == topics.space.pk
-        mirrors.forget_all()
+        local_caches.forget_all()
 
 
 def test_a_correction_into_a_first_sub_topic_asks_for_a_training(topics, jokes, monkeypatch):
@@ -149,7 +149,7 @@ def test_self_training_can_be_switched_on(topics, jokes):
 
 def test_a_damaged_classifier_is_rebuilt(topics):
     StoredPart.objects.update(content=b"PK\x03\x04 not an archive")
-    mirrors.forget_all()
+    local_caches.forget_all()
     assert suggest_topics("comet") == []
     keep_filing()
     assert suggest_topics("comet")[0].path == "Space"

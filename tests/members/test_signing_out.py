@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from members.jobs import sweep_sessions
 from members.models import Member, Session
-from runtime import mirrors
+from runtime import local_caches
 from tests.cast import PASSWORD, client_of, make_item
 from tests.members.actions import cast, cookies_of, sign_in, signed_in_as
 
@@ -76,7 +76,7 @@ def change_the_password_elsewhere():
 @pytest.mark.parametrize("event", [ban, expire, change_the_password_elsewhere])
 def test_a_session_that_ends_elsewhere_ends_on_the_next_request(browser, event):
     event()
-    with mirrors.as_when_serving():
+    with local_caches.as_when_serving():
         assert signed_in_as(browser) is None
     assert cookies_of(browser).keys() == {"visitor", "csrftoken"}
 
@@ -93,7 +93,7 @@ def test_a_members_vote_costs_only_the_reading_of_the_session(member, jokes):
         items = [make_item(jokes) for _ in range(8)]
         for item in items[:3]:
             cast(client, item, 5)
-        with mirrors.as_when_serving(), CaptureQueriesContext(connection) as captured:
+        with local_caches.as_when_serving(), CaptureQueriesContext(connection) as captured:
             cast(client, items[3], 5)
         return len(captured)
 

@@ -12,14 +12,14 @@ from django.conf import settings
 from django.contrib.auth.models import Group, Permission
 from django.core.files.storage import default_storage
 
-from community.posting.drafts import Draft
-from community.posting.submissions import post, prepare
 from content.media.fields import FOLDER
 from content.models import Item
 from content.search.models import Snapshot
 from members.models import SiteSettings
 from myfreddy.backups.restoring import restore_backup
 from myfreddy.preparation import collect_static_files
+from participation.posting.drafts import Draft
+from participation.posting.submissions import post, prepare
 from tests.cast import make_item, make_member, make_subject, make_visitor, vote
 from tests.myfreddy.traffic import JOKES, noise
 from voting.amending import delete_items, recount

@@ -41,7 +41,7 @@ def test_the_installed_package_serves_its_templates_files_and_translations(
     else:
         pytest.skip("This is not a git checkout.")
     site = Site(tmp_path / "site", program=[install(source, tmp_path / "environment")])
-    (tmp_path / "tables.py").write_text("raise SystemExit('A script in the current folder ran')")
+    (tmp_path / "voting.py").write_text("raise SystemExit('A script in the current folder ran')")
     with site.serving() as address:
         wait_for(lambda: "The worker " in site.log.read_text())
         assert "The worker has started" in site.log.read_text()

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from content.models import Item
 from members.models import Visitor
-from runtime import mirrors
+from runtime import local_caches
 from tests.cast import at_once, make_item, make_subject, make_visitor, vote
 from voting import amending, ballot
 from voting.history import history_of
@@ -40,7 +40,7 @@ def perform(act, visitor, other_visitor, item, other_item, value):
     )
 )
 def test_totals_and_histories_equal_a_recount_after_anything(jokes, steps):
-    mirrors.forget_all()
+    local_caches.forget_all()
     with transaction.atomic():
         visitors, items = [make_visitor() for _ in "abc"], [make_item(jokes) for _ in "abc"]
         for act, who, what, value in steps:

@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 
 from content.models import Item, Status
 from members.models import Visitor
-from runtime import mirrors
+from runtime import local_caches
 from runtime.limits import RateLimit
 from tests.cast import at_once, client_of, make_item, make_subject, visitor_behind, vote
 from voting import amending, casting
@@ -169,7 +169,7 @@ def test_a_vote_and_its_next_page_take_the_same_few_queries_at_any_size(client, 
         items = [make_item(jokes) for _ in range(more_items)]
         for earlier in items[2:]:
             post_vote(client, earlier.pk, 5, headers={"HX-Request": "true"})
-        with mirrors.as_when_serving(), CaptureQueriesContext(connection) as queries:
+        with local_caches.as_when_serving(), CaptureQueriesContext(connection) as queries:
             post_vote(client, items[0].pk, 5, headers={"HX-Request": "true"})
         return [query["sql"] for query in queries if "SAVEPOINT" not in query["sql"]]
 

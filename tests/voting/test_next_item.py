@@ -2,7 +2,7 @@ import pytest
 
 from content.models import Item, Status
 from members.visitors import change_preferences
-from runtime import mirrors
+from runtime import local_caches
 from tests.cast import client_of, make_item, make_subject, make_visitor, visitor_behind, vote
 from voting import ballot
 from voting.history import history_of
@@ -89,7 +89,7 @@ def test_an_item_removed_by_another_process_is_not_shown(jokes):
     *removed, kept = [make_item(jokes) for _ in range(8)]
     visitor = make_visitor()
     next_item(visitor, jokes.pk)
-    with mirrors.as_when_serving():
+    with local_caches.as_when_serving():
         Item.objects.filter(pk__in=[item.pk for item in removed]).change(status=Status.REMOVED)
         assert next_item(visitor, jokes.pk).item == kept
 

@@ -4,10 +4,10 @@ import hashlib
 from collections.abc import Sequence
 
 from members.models import Visitor
-from runtime.mirrors import Mirror
+from runtime.local_caches import LocalCache
 from voting.experiments.models import EXPERIMENTS, Arm
 
-_running_arms: Mirror[list[Arm]] = Mirror(
+_running_arms: LocalCache[list[Arm]] = LocalCache(
     lambda _: list(Arm.objects.filter(experiment__running=True)), follows=EXPERIMENTS
 )
 

@@ -19,8 +19,8 @@ from members.models import SiteSettings
 from members.preferences import Preferences
 from members.visitors import Request
 from runtime.addresses import absolute_url
+from voting.item_pools import pool_of
 from voting.rankings import ranking
-from voting.shelf import shelf_of
 from voting.syndication.caching import same_for_everyone
 
 ENTRIES = 30
@@ -39,7 +39,7 @@ def feed(request: Request, slug: str, best: bool) -> HttpResponse:
     if best:
         ids = ranking(subject.pk, Preferences(show_mature=True), best=True)
     else:
-        ids = shelf_of(subject.pk).ids[::-1]
+        ids = pool_of(subject.pk).ids[::-1]
     page = reverse("voting:best" if best else "voting:subject", args=[slug])
     own_address = reverse("syndication:best" if best else "syndication:new", args=[slug])
     with translation.override(subject.language):

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from content.subjects import all_subjects
 from directory.models import Topic
 from runtime.addresses import absolute_url
-from voting.shelf import shelf_of
+from voting.item_pools import pool_of
 from voting.syndication.caching import same_for_everyone
 
 BLOCK = 5000
@@ -58,8 +58,8 @@ def topics(request: HttpRequest, block: int) -> HttpResponse:
 
 
 def _item_ids() -> NDArray[np.int64]:
-    shelves = [shelf_of(subject.pk) for subject in all_subjects()]
-    return np.concatenate([np.empty(0, np.int64), *(shelf.ids[~shelf.mature] for shelf in shelves)])
+    pools = [pool_of(subject.pk) for subject in all_subjects()]
+    return np.concatenate([np.empty(0, np.int64), *(pool.ids[~pool.mature] for pool in pools)])
 
 
 def _listing(

@@ -10,7 +10,7 @@ from recommend.taste import Curious, History, Prediction, ProbablyLiked, Random,
 from recommend.taste.records import Integers, Mask
 from voting import history as stored
 from voting.experiments.assignment import arm_of
-from voting.shelf import Shelf
+from voting.item_pools import ItemPool
 from voting.taste.lineups import lineup_of
 from voting.taste.methods import strategies
 from voting.taste.models import TasteSettings
@@ -34,13 +34,13 @@ def make_strategy(name: str) -> Strategy:
     return strategies().get(name, Curious)()
 
 
-def choose(visitor: Visitor, history: stored.History, shelf: Shelf, candidates: Mask) -> int:
-    """The position on the shelf of one of the candidates, of which there is at least one."""
-    strategy, lineup = make_strategy(strategy_name(visitor)), lineup_of(shelf)
+def choose(visitor: Visitor, history: stored.History, pool: ItemPool, candidates: Mask) -> int:
+    """The position on the pool of one of the candidates, of which there is at least one."""
+    strategy, lineup = make_strategy(strategy_name(visitor)), lineup_of(pool)
 
     def predict_ids(ids: Integers) -> Prediction:
         found = Item.objects.in_bulk(ids.tolist())
-        items = [found.get(pk) or Item(pk=pk, subject_id=shelf.subject_id) for pk in ids.tolist()]
+        items = [found.get(pk) or Item(pk=pk, subject_id=pool.subject_id) for pk in ids.tolist()]
         return predict(visitor, items, strategy.predictor)
 
     votes, taste = History(history.item_ids, history.values), taste_of(history, lineup.model)

@@ -15,8 +15,8 @@ from recommend.taste import NearestVisitor, TasteModel
 from recommend.taste.records import Mask
 from runtime.limits import HOUR
 from voting.history import history_of
+from voting.item_pools import ItemPool, pool_of
 from voting.next_item import unvoted
-from voting.shelf import Shelf, shelf_of
 from voting.taste.lineups import lineup_of
 from voting.taste.methods import predictors
 from voting.taste.models import TasteSettings
@@ -42,7 +42,7 @@ def collection_of(visitor: Visitor, subject_id: int, *, paging: bool) -> list[En
     """While `paging`, the list stays as it was, so votes between pages leave no gap."""
     if visitor.member_id is not None:
         visitor = store(visitor)  # Their list leaves out their own uploads.
-    shelf, settings = shelf_of(subject_id), TasteSettings.current()
+    pool, settings = pool_of(subject_id), TasteSettings.current()
     # Everyone without a row shares one list, so crawlers cost no storage.
     newcomers = f"collection:{subject_id}"
     key = visitor.cache_prefix + newcomers if visitor.pk else newcomers
@@ -52,12 +52,12 @@ def collection_of(visitor: Visitor, subject_id: int, *, paging: bool) -> list[En
         shared = cache.get(newcomers)
         kept = shared if shared and shared["made"] < visitor.created.timestamp() else None
     stamp = (
-        f"{visitor.vote_revision} {visitor.choices} {len(visitor.skipped)} {shelf.revision} "
+        f"{visitor.vote_revision} {visitor.choices} {len(visitor.skipped)} {pool.revision} "
         f"{model_version()} {settings.collection_method} {settings.collection_size} "
-        f"{int(20 * np.log1p(shelf.vote_counts.sum()))}"
+        f"{int(20 * np.log1p(pool.vote_counts.sum()))}"
     )
     if kept is None or not (paging or kept["stamp"] == stamp):
-        entries = _collect(visitor, shelf, settings.collection_method, settings.collection_size)
+        entries = _collect(visitor, pool, settings.collection_method, settings.collection_size)
         kept = {"stamp": stamp, "made": time.time(), "entries": entries}
         cache.set(key, kept, HOUR)
     return [Entry(*entry) for entry in kept["entries"]]
@@ -77,19 +77,19 @@ def recommendations(visitor: Visitor, entries: Sequence[Entry]) -> list[Recommen
     ]
 
 
-def _collect(visitor: Visitor, shelf: Shelf, method: str, size: int) -> list[Entry]:
-    allowed, kind = unvoted(visitor, shelf), predictors().get(method, TasteModel)
+def _collect(visitor: Visitor, pool: ItemPool, method: str, size: int) -> list[Entry]:
+    allowed, kind = unvoted(visitor, pool), predictors().get(method, TasteModel)
     if not allowed.any():
         return []
     entries: list[Entry] = []
     if issubclass(kind, NearestVisitor):
         if (matching := published(kind)) and (history := votes_of(visitor)):
-            found = matching.collection(history, shelf.ids[allowed], size)
+            found = matching.collection(history, pool.ids[allowed], size)
             entries = [Entry(item_id, average, "neighbours") for item_id, average in found]
     elif kind is not TasteModel and visitor.vote_revision:
-        entries = _best_of_a_sample(visitor, shelf.ids[allowed].tolist(), method)[:size]
+        entries = _best_of_a_sample(visitor, pool.ids[allowed].tolist(), method)[:size]
     # The taste model also stands in where the chosen method has nothing to go on.
-    return entries or _by_taste(visitor, shelf, allowed, size)
+    return entries or _by_taste(visitor, pool, allowed, size)
 
 
 def _best_of_a_sample(visitor: Visitor, ids: list[int], method: str) -> list[Entry]:
@@ -104,12 +104,12 @@ def _best_of_a_sample(visitor: Visitor, ids: list[int], method: str) -> list[Ent
     ]
 
 
-def _by_taste(visitor: Visitor, shelf: Shelf, allowed: Mask, size: int) -> list[Entry]:
-    lineup = lineup_of(shelf, fresh=True)
+def _by_taste(visitor: Visitor, pool: ItemPool, allowed: Mask, size: int) -> list[Entry]:
+    lineup = lineup_of(pool, fresh=True)
     taste = taste_of(history_of(visitor), lineup.model)
     best = lineup.best(taste, allowed, size)
     repeats = np.tril(lineup.near_copies(best, best), -1).any(axis=1)
-    repeated = set(shelf.ids[best[repeats]].tolist())
-    items = items_for(shelf.ids[best].tolist())
+    repeated = set(pool.ids[best[repeats]].tolist())
+    items = items_for(pool.ids[best].tolist())
     entries = explain_taste(lineup.model, votes_of(visitor), taste, items)
     return sorted(entries, key=lambda entry: (entry.item_id in repeated, -entry.expected))

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from recommend.taste import Items, Predictor, TasteModel, Votes
 from runtime import revisions
-from runtime.mirrors import Mirror
+from runtime.local_caches import LocalCache
 from runtime.pacing import delete_paced
 from runtime.parts import cut, write_parts
 from voting.taste.models import ModelPart, Training
@@ -91,7 +91,7 @@ def _load(previous: _Loaded | None) -> _Loaded:
     return loaded
 
 
-_loaded = Mirror(_load, follows=REVISION, preload=True)
+_loaded = LocalCache(_load, follows=REVISION, preload=True)
 
 
 def published(kind: type[P]) -> P | None:

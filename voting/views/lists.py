@@ -13,9 +13,9 @@ from content.models import Item, Subject
 from content.subjects import preferred_subjects, subject_or_404
 from members.visitors import Request
 from voting.history import history_of
+from voting.item_pools import pool_of
 from voting.next_item import unvoted
 from voting.rankings import ranking
-from voting.shelf import shelf_of
 
 PAGE_SIZE = 12
 
@@ -41,10 +41,10 @@ def home(request: Request) -> HttpResponse:
     visitor = request.visitor
     subjects = preferred_subjects(visitor.preferences)
     subjects.sort(key=lambda subject: subject.language != request.LANGUAGE_CODE)
-    shelves = [shelf_of(subject.pk) for subject in subjects]
+    pools = [pool_of(subject.pk) for subject in subjects]
     doors = [
-        Door(subject, len(shelf), int(unvoted(visitor, shelf).sum()))
-        for subject, shelf in zip(subjects, shelves, strict=True)
+        Door(subject, len(pool), int(unvoted(visitor, pool).sum()))
+        for subject, pool in zip(subjects, pools, strict=True)
     ]
     context = {"doors": doors, "vote_count": len(history_of(visitor))}
     return render(request, "voting/home.html", context)

@@ -5,8 +5,8 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 from directory.links.reading.entries import Entry
-from tables import TableError, limits
-from tables.sources import open_text
+from tablefiles import TableError, limits
+from tablefiles.sources import open_text
 
 DEEPEST_FOLDER = 100
 # The toolbar and "Other bookmarks" are places in the browser, and say nothing of a link's topic.

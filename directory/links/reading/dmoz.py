@@ -13,8 +13,8 @@ from typing import TextIO
 from xml.parsers import expat
 
 from directory.links.reading.entries import Entry
-from tables import TableError, limits
-from tables.sources import open_bytes
+from tablefiles import TableError, limits
+from tablefiles.sources import open_bytes
 
 BLOCK = 2**16
 DEEPEST_TAG = 20

@@ -7,8 +7,8 @@ from pathlib import Path
 from directory.links.reading.bookmarks import read_bookmarks
 from directory.links.reading.dmoz import read_dmoz
 from directory.links.reading.entries import Entry
-from tables import BadRow, Column, TableError, open_table
-from tables.sources import open_bytes
+from tablefiles import BadRow, Column, TableError, open_table
+from tablefiles.sources import open_bytes
 
 COLUMNS = [
     Column("url", "address", "link", "href", "uri", "website", required=True),

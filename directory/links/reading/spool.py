@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import IO
 
 from directory.links.reading.entries import Entry
-from tables import BadRow
+from tablefiles import BadRow
 
 BATCH = 20_000
 

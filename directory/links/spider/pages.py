@@ -12,8 +12,8 @@ from charset_normalizer.utils import any_specified_encoding, iana_name
 from directory.addresses import clean_address
 from directory.links.spider.fetching import AGENT, HTML, Reply
 from directory.links.wording import one_line
-from tables import TableError
-from tables.sources import choose_encoding
+from tablefiles import TableError
+from tablefiles.sources import choose_encoding
 
 LONGEST_TEXT = 5000
 MOST_LINKS = 100

@@ -9,8 +9,8 @@ from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
 from directory.links.spider.fetching import FailedError, SkippedError
-from directory.links.spider.manners import Guest, host_name
 from directory.links.spider.pages import Page
+from directory.links.spider.politeness import PoliteFetcher, host_name
 
 LOOK_AHEAD = 10_000
 HEARTBEAT_SECONDS = 1
@@ -26,7 +26,7 @@ class Errand(NamedTuple):
 
 
 def read_all(
-    guest: Guest, errands: Iterator[Errand], threads: int
+    fetcher: PoliteFetcher, errands: Iterator[Errand], threads: int
 ) -> Iterator[tuple[Errand, Result] | None]:
     """Each result as it comes, and None for each second without one, so the caller can stop."""
     waiting: dict[str, deque[Errand]] = {}
@@ -35,7 +35,7 @@ def read_all(
     running = queued = 0
 
     def run(host: str, errand: Errand) -> None:
-        results.put((host, errand, _read(guest, errand.address)))
+        results.put((host, errand, _read(fetcher, errand.address)))
 
     while True:
         for errand in islice(errands, LOOK_AHEAD - queued):
@@ -63,9 +63,9 @@ def read_all(
         yield errand, result
 
 
-def _read(guest: Guest, address: str) -> Result:
+def _read(fetcher: PoliteFetcher, address: str) -> Result:
     try:
-        return guest.read(address)
+        return fetcher.read(address)
     except (FailedError, SkippedError) as error:
         return error
     except Exception:  # One strange page must not end the crawl, nor leave it waiting for ever.

@@ -13,7 +13,7 @@ from directory.topics import topic_paths
 from directory.training import fit_to_site, is_training_due, update_classifier, why_it_cannot_file
 from recommend.classify import METHODS, TopicTree
 from runtime.commands import SiteCommand
-from tables import Column, TableError, open_table, write_table
+from tablefiles import Column, TableError, open_table, write_table
 
 COLUMNS = [
     Column("id"),

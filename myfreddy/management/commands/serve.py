@@ -12,11 +12,11 @@ from django.core.files.storage import default_storage
 from django.core.management import CommandError
 from django.db import connection
 
-from community.imports.starter_pack import load_starter_pack
 from content.changes import has_ever_had_an_item
 from members.models import Member
 from myfreddy.preparation import alone, collect_static_files
 from myfreddy.processes import WorkerProcess, serve_web
+from participation.imports.starter_pack import load_starter_pack
 from runtime.commands import SiteCommand
 from runtime.heartbeats import refuse_another_key
 

@@ -2,12 +2,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from community.moderation import log
-from community.reposts.merging import merge
 from content.comments.models import Comment
 from content.comments.views import PAGE_SIZE
 from content.models import Status
 from members.models import SiteSettings
+from participation.moderation import log
+from participation.reposts.merging import merge
 from runtime.limits import DAY, RateLimit
 from tests.cast import client_of, make_item, make_member
 

@@ -5,7 +5,7 @@ from content.search.finding import find_items
 from content.search.jobs import renew_snapshot
 from content.search.models import Snapshot
 from members.preferences import Preferences
-from runtime import mirrors
+from runtime import local_caches
 from tests.cast import make_item
 from voting.amending import delete_items
 
@@ -28,7 +28,7 @@ def read(monkeypatch):
 def saved(jokes):
     items = [make_item(jokes, "Walrus"), make_item(jokes, "Teapot")]
     found("walrus")
-    mirrors.forget_all()
+    local_caches.forget_all()
     return items
 
 

@@ -5,12 +5,12 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from community.accounts.erasure import erase_visitor
-from community.accounts.joining import join
 from content.models import Item
 from members.models import Visitor
 from members.visitors import change_preferences
-from runtime import mirrors
+from participation.accounts.erasure import erase_visitor
+from participation.accounts.joining import join
+from runtime import local_caches
 from tests.cast import make_item, make_visitor, visitor_behind, vote
 from voting import amending
 from voting.experiments import running
@@ -90,7 +90,7 @@ def test_those_who_chose_otherwise_take_no_part(experiment, items, client, choic
 def test_an_experiment_costs_a_vote_one_statement_and_only_while_it_runs(start, items, client):
     def statements(warming, item):
         cast(client, warming, 5)
-        with mirrors.as_when_serving(), CaptureQueriesContext(connection) as queries:
+        with local_caches.as_when_serving(), CaptureQueriesContext(connection) as queries:
             cast(client, item, 5)
         return [query["sql"] for query in queries]
 

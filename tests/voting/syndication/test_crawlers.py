@@ -5,7 +5,7 @@ from protego import Protego
 
 from content.models import Status
 from directory.topics import topic_at
-from runtime import mirrors
+from runtime import local_caches
 from tests.cast import make_item
 from voting.syndication import sitemaps
 
@@ -61,5 +61,5 @@ def test_a_page_past_the_end_is_not_found(client, kind):
 def test_items_are_listed_without_a_query(client, jokes, django_assert_num_queries):
     make_item(jokes)
     page = listed(client, "/sitemap.xml")[1]
-    with mirrors.as_when_serving(), django_assert_num_queries(0):
+    with local_caches.as_when_serving(), django_assert_num_queries(0):
         assert len(listed(client, page)) == 1

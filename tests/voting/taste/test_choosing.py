@@ -1,12 +1,12 @@
 import pytest
 
 from members.visitors import change_preferences
-from runtime import mirrors
+from runtime import local_caches
 from tests.cast import make_item, make_visitor
 from voting import ballot
 from voting.history import history_of
+from voting.item_pools import pool_of
 from voting.next_item import next_item, unvoted
-from voting.shelf import shelf_of
 from voting.taste import predicting
 from voting.taste.choosing import choose
 from voting.taste.methods import strategies
@@ -53,10 +53,10 @@ def test_a_new_upload_has_ten_votes_within_the_next_five_hundred(camps, jokes, m
 
 
 def test_choosing_makes_no_query(camps, cat_lover, jokes, django_assert_num_queries):
-    shelf = shelf_of(jokes.pk)
-    turn = cat_lover, history_of(cat_lover), shelf, unvoted(cat_lover, shelf)
+    pool = pool_of(jokes.pk)
+    turn = cat_lover, history_of(cat_lover), pool, unvoted(cat_lover, pool)
     choose(*turn)
-    with mirrors.as_when_serving(), django_assert_num_queries(0):
+    with local_caches.as_when_serving(), django_assert_num_queries(0):
         choose(*turn)
 
 

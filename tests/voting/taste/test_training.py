@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 from django.db.models import F
 
-from runtime import mirrors
+from runtime import local_caches
 from runtime.worker import Worker
 from tests.cast import make_item, vote
 from voting.taste.methods import predictors, strategies
@@ -80,7 +80,7 @@ def test_only_the_model_in_service_is_kept(camps, monkeypatch):
 )
 def test_an_unusable_model_is_not_fatal_and_is_trained_again(client, camps, spoil):
     spoil()
-    mirrors.forget_all()
+    local_caches.forget_all()
     assert client.get(f"/api/predictions?item={camps.cats[0].pk}").status_code == 200
     assert is_due()
 

@@ -15,7 +15,7 @@ from directory.links.reading.spool import Spool
 from directory.models import Topic
 from directory.topics import DEEPEST
 from runtime.commands import SiteCommand
-from tables import TableError, write_table
+from tablefiles import TableError, write_table
 
 MOST_PRINTED = 100
 

@@ -1,8 +1,0 @@
-from community.moderation.bursts import note_bursts
-from runtime.jobs import job
-from runtime.limits import MINUTE
-
-
-@job(every=MINUTE)
-def look_for_bursts() -> None:
-    note_bursts()

@@ -1,6 +1,0 @@
-from django.contrib import admin
-
-from community.posting.models import UploadLimits
-from runtime.configuration import ConfigurationAdmin
-
-admin.site.register(UploadLimits, ConfigurationAdmin)

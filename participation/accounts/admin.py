@@ -1,0 +1,82 @@
+"""The members' admin lives on this floor because deleting a member erases all that is theirs."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from allauth.account.admin import EmailAddress
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import Group
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from members.models import Member
+from members.names import name_key
+from members.reset_links import reset_link
+from members.visitors import visitor_of
+from participation.accounts.forgetting import forget
+from runtime.admin import LongListAdmin
+
+# allauth registers its copy of the addresses, but the one to edit is the member's own.
+admin.site.unregister(EmailAddress)
+# Roles are the flags on a member.
+admin.site.unregister(Group)
+
+
+@admin.register(Member)
+class MemberAdmin(LongListAdmin, UserAdmin):  # type: ignore[type-arg]
+    list_display = ("username", "email", "standing", "approvals", "joined")
+    list_filter = ("is_active", "is_moderator", "is_superuser")
+    list_per_page = 15
+    search_fields = ("username", "email")
+    ordering = ("-pk",)
+    actions = ("issue_reset_links",)
+    readonly_fields = ("date_joined", "last_login")
+    fieldsets = (
+        (None, {"fields": ("username", "email", "password", "date_joined", "last_login")}),
+        ("Trust", {"fields": ("is_active", "approvals", "is_moderator")}),
+        ("Admin", {"fields": ("is_staff", "is_superuser")}),
+    )
+    add_fieldsets = ((None, {"fields": ("username", "email", "password1", "password2")}),)
+
+    @admin.display(ordering="is_active")
+    def standing(self, member: Member) -> str:
+        marks = {
+            "banned": not member.is_active,
+            "moderator": member.is_moderator,
+            "admin": member.is_superuser,
+        }
+        return ", ".join(word for word, applies in marks.items() if applies) or "member"
+
+    @admin.display(ordering="date_joined")
+    def joined(self, member: Member) -> str:
+        return member.date_joined.date().isoformat()
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Member], search_term: str
+    ) -> tuple[QuerySet[Member], bool]:
+        term = search_term.strip()
+        found = Q(name_key__contains=name_key(term)) | Q(email__contains=term.lower())
+        return queryset.filter(found) if term else queryset, False
+
+    @admin.action(description="Issue a link to reset the password", permissions=["change"])
+    def issue_reset_links(self, request: HttpRequest, members: QuerySet[Member]) -> HttpResponse:
+        links = []
+        for member in members:
+            self.log_change(request, member, "Issued a link to reset the password.")
+            links.append((member, reset_link(request, member)))
+        context = self.admin_site.each_context(request) | {"title": "Reset links", "links": links}
+        return render(request, "admin/members/reset_links.html", context)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would stop at their votes and items, which only `forget` may remove."""
+        lines = [f"{member}, with their votes, items, files and comments" for member in objs]
+        return lines, {"members": len(lines)}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Member) -> None:
+        self.delete_queryset(request, [obj])
+
+    def delete_queryset(self, request: HttpRequest, queryset: Iterable[Member]) -> None:
+        for member in queryset:
+            forget(visitor_of(member))

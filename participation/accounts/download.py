@@ -1,0 +1,110 @@
+"""Everything that the site holds about someone, for them to keep."""
+
+import zipfile
+from collections.abc import Iterator
+from dataclasses import asdict
+from io import BytesIO, UnsupportedOperation
+from operator import itemgetter
+from pathlib import PurePosixPath
+from typing import Any
+
+import numpy as np
+from django.core.files.storage import default_storage
+from django.db.models import Model, OuterRef, Subquery
+from pydantic_core import to_json
+
+from content.media.fields import FOLDER
+from content.models import Item, Status
+from members.models import Member, Visitor
+from participation.accounts.belongings import belongings
+from runtime.queries import fetch
+from voting.models import Vote
+
+# What would let a reader of the file act as its owner, and what speaks of other people.
+WITHHELD = {
+    "members.member.password",
+    "members.visitor.key",
+    "members.session.session_key",
+    "members.session.session_data",
+    "moderation.action.details",
+}
+
+
+def data_of(visitor: Visitor) -> bytes:
+    """JSON, with a list of rows for each relation that has any."""
+    data: dict[str, Any] = {"preferences": asdict(visitor.preferences), "votes": _votes(visitor)}
+    owners: dict[str, Model | None] = {"member": visitor.member, "visitor": visitor}
+    for name, owner in owners.items():
+        if owner is None or owner.pk is None:
+            continue
+        data[name] = {column: getattr(owner, column) for column in _columns(type(owner))}
+        for relation, rows in belongings(owner):
+            model = relation.field.model
+            if model not in (Vote, Visitor) and (found := list(rows.values(*_columns(model)))):
+                data[f"{model._meta.label_lower}.{relation.field.name}"] = found
+    return to_json(data, bytes_mode="base64", fallback=bytes)  # PostgreSQL gives a memoryview.
+
+
+def files_of(member: Member) -> Iterator[bytes]:
+    """A ZIP archive of what they uploaded, in pieces, so that its size costs no memory."""
+    items = Item.objects.filter(uploader=member).exclude(media_file="")
+    pipe = _Pipe()
+    with zipfile.ZipFile(pipe, "w") as archive:
+        for item_id, stored in list(items.values_list("pk", "media_file")):
+            try:
+                source = default_storage.open(FOLDER + stored)
+            except FileNotFoundError:
+                # The item was deleted while they were downloading.
+                continue
+            with source, archive.open(f"{item_id}{PurePosixPath(stored).suffix}", "w") as entry:
+                for chunk in source.chunks():
+                    entry.write(chunk)
+                    yield pipe.drain()
+    yield pipe.drain()
+
+
+def _votes(visitor: Visitor) -> list[dict[str, Any]]:
+    """There may be many thousands, so no row passes through the ORM."""
+    merged = Item.objects.filter(status=Status.MERGED)
+    votes = Vote.objects.filter(visitor=visitor.pk or 0).exclude(item__in=merged)
+    # Others' words that were removed, or that wait for approval, are not theirs to keep.
+    # For a join, PostgreSQL would read every item.
+    public_title = Item.objects.filter(pk=OuterRef("item"), status=Status.PUBLISHED).values("title")
+    query = votes.values_list("time", "item", Subquery(public_title), "value", "weight", "void")
+    rows = sorted(fetch(*query.query.sql_with_params()), key=itemgetter(0))
+    seconds = np.array([row[0] for row in rows]).astype("datetime64[s]")
+    times = np.datetime_as_string(seconds, timezone="UTC").tolist()
+    return [
+        {
+            "item": pk,
+            "title": title,
+            "value": value,
+            "time": time,
+            "weight": weight,
+            "void": bool(void),
+        }
+        for time, (_, pk, title, value, weight, void) in zip(times, rows, strict=True)
+    ]
+
+
+def _columns(model: type[Model]) -> list[str]:
+    """Without the keys to people, so that it does not tell who reported or judged whom."""
+    return [
+        field.attname
+        for field in model._meta.concrete_fields
+        if field.related_model not in (Member, Visitor)
+        and f"{model._meta.label_lower}.{field.name}" not in WITHHELD
+    ]
+
+
+class _Pipe(BytesIO):
+    """Has no position, so `zipfile` writes strictly forwards."""
+
+    def tell(self) -> int:
+        raise UnsupportedOperation
+
+    def drain(self) -> bytes:
+        written = self.getvalue()
+        self.seek(0)
+        self.truncate()
+        return written

@@ -1,0 +1,59 @@
+"""The jokes, sayings and pictures that a new site starts with. They are in `starter/`."""
+
+import json
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from content.models import Subject
+from directory.topics import set_keywords, topic_at
+from participation.imports.entries import Entry
+from participation.imports.items import ItemImport
+from participation.imports.models import Import
+from participation.imports.outcomes import Fate, Outcome
+from participation.imports.subjects import find_subject
+from participation.posting.drafts import Draft
+
+FOLDER = Path(__file__).parent / "starter"
+TEXTS = ["jokes-en", "jokes-el", "sayings-en", "sayings-el"]
+
+
+def load_starter_pack() -> int:
+    """Add whatever part of the pack is missing, and return how many items that was."""
+    for path, greek in _read_toml("topics").items():
+        topic_at(path, greek=greek)
+    for path, keywords in _read_toml("keywords").items():
+        if not (topic := topic_at(path)).keywords:
+            set_keywords(topic, keywords)
+    outcomes = [outcome for part in read_pack() for outcome in _load(part)]
+    return sum(outcome.fate == Fate.ADDED for outcome in outcomes)
+
+
+def read_pack() -> list[dict[str, Any]]:
+    """One part for each subject, in the order of the home page."""
+    pictures: list[dict[str, Any]] = json.loads((FOLDER / "pictures.json").read_bytes())
+    return [*map(_read_toml, TEXTS), *pictures]
+
+
+def _load(part: dict[str, Any]) -> list[Outcome]:
+    name = part["subject"]
+    subject = find_subject(name) or Subject(
+        name=name,
+        language=part["language"],
+        description=part.get("description", ""),
+        kinds=part.get("kinds", []),
+    )
+    entries = [
+        Entry(
+            place=item["title"],
+            draft=Draft(item["title"], item.get("body", ""), item.get("description", "")),
+            category=item["category"],
+            media=FOLDER / item["file"] if "file" in item else None,
+        )
+        for item in part["items"]
+    ]
+    return ItemImport(subject, Import(kind=Import.Kind.STARTER_PACK, name=name)).add(entries)
+
+
+def _read_toml(name: str) -> dict[str, Any]:
+    return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))

@@ -1,0 +1,58 @@
+"""Filling the inbox, and keeping the mark in the header true."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+from django.db.models import Exists
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from content.comments.models import Comment
+from members.models import Member
+from participation.inbox.models import Notice
+from participation.moderation.banning import BAN
+from participation.moderation.decisions import APPROVE, MARK_MATURE, REMOVE
+from participation.moderation.models import Action
+from participation.moderation.reuploads import HOLD_BACK
+from participation.reposts.merging import MERGE
+
+HEADLINES = {
+    APPROVE: _("A moderator approved your post."),
+    REMOVE: _("A moderator removed your post."),
+    MARK_MATURE: _("A moderator marked your item as for grown-ups."),
+    MERGE: _("Your item was here already, so a moderator merged the two."),
+    HOLD_BACK: _("Your upload looks like one that was removed, so it waits for a moderator."),
+    BAN: _("A moderator closed your account."),
+}
+
+
+def tell_of_comment(comment: Comment) -> None:
+    """The uploader has a notice of it for as long as it is published."""
+    uploader_id = comment.item.uploader_id
+    if not comment.is_published:
+        Notice.objects.filter(comment=comment).delete()
+    elif uploader_id not in (None, comment.author_id):
+        Notice.objects.get_or_create(comment=comment, defaults={"member_id": uploader_id})
+
+
+def tell_of_action(action: Action) -> None:
+    """Undoing it brings the notice back to the top, unread."""
+    if action.member_id is not None and action.verb in HEADLINES:
+        news = {"member_id": action.member_id, "created": timezone.now(), "unread": True}
+        Notice.objects.update_or_create(action=action, defaults=news)
+
+
+def mark_read(member: Member, notice_ids: Collection[int] | None = None) -> None:
+    """All of them, unless some are named."""
+    unread = member.notices.filter(unread=True)
+    (unread if notice_ids is None else unread.filter(pk__in=notice_ids)).update(unread=False)
+    refresh_mark(member.pk)
+    member.refresh_from_db(fields=["has_unread"])
+
+
+@transaction.atomic
+def refresh_mark(member_id: int) -> None:
+    row = Member.objects.filter(pk=member_id)
+    # The lock comes first, so that the look at the notices sees those of whoever held it.
+    if row.select_for_update(no_key=True).values_list("pk"):
+        row.update(has_unread=Exists(Notice.objects.filter(member=member_id, unread=True)))

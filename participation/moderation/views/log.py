@@ -1,0 +1,40 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from members.models import Member
+from members.trust import moderator_required
+from members.visitors import Request
+from participation.moderation import log
+from participation.moderation.models import Action
+from participation.moderation.views.answering import outcome_as_message, way_back
+from participation.paging import page_of
+
+PAGE_SIZE = 12
+PEOPLE = ("moderator", "undone_by", "member")
+COLUMNS = (
+    "verb",
+    "reason",
+    "created",
+    "undone",
+    *Action.NAMING,
+    *(f"{who}__username" for who in PEOPLE),
+)
+
+
+@require_safe
+@moderator_required
+def actions(request: Request, moderator: Member) -> HttpResponse:
+    shown = Action.objects.select_related(*PEOPLE, "item", "comment", "link").only(*COLUMNS)
+    page = page_of(request, shown.order_by("-pk"), PAGE_SIZE)
+    entries = [(action, log.verbs()[action.verb]) for action in page]
+    return render(request, "moderation/log.html", {"page": page, "entries": entries})
+
+
+@require_POST
+@moderator_required
+def undo(request: Request, moderator: Member, action_id: int) -> HttpResponse:
+    with outcome_as_message(request, _("Undone.")):
+        log.undo(get_object_or_404(Action, pk=action_id).pk, moderator)
+    return way_back(request)

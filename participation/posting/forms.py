@@ -1,0 +1,64 @@
+from typing import IO, Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from content.models import Subject
+from content.subjects import all_subjects, subject_or_404
+from directory.forms import TopicField
+from participation.posting.drafts import LABELS, LONGEST, Draft, check_length, tidy_lines
+from participation.posting.models import UploadLimits
+
+
+class EditForm(forms.Form):
+    title = forms.CharField(label=LABELS["title"], max_length=LONGEST["title"])
+    body = forms.CharField(
+        label=LABELS["body"],
+        help_text=_("The joke or quotation. With a file it is an optional caption."),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 6}),
+    )
+    description = forms.CharField(
+        label=LABELS["description"],
+        help_text=_("What the file shows or says, for those who cannot see or hear it."),
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
+    )
+    source = forms.CharField(
+        label=LABELS["source"],
+        help_text=_("If it is not your own, say whose it is."),
+        required=False,
+        max_length=LONGEST["source"],
+    )
+    mature = forms.BooleanField(label=_("For grown-ups only"), required=False)
+
+    def clean_body(self) -> str:
+        # A maxlength attribute would cut pasted text short without a word.
+        body = tidy_lines(self.cleaned_data["body"])
+        check_length("body", body, UploadLimits.current().text_characters)
+        return body
+
+    def draft(self, file: IO[bytes] | None = None) -> Draft:
+        return Draft(file=file, **{name: self.cleaned_data[name] for name in EditForm.base_fields})
+
+
+class AddForm(EditForm):
+    subject = forms.ChoiceField(
+        label=_("Subject"),
+        choices=lambda: [(subject.slug, subject.name) for subject in all_subjects()],
+    )
+    file = forms.FileField(
+        label=_("Picture, sound or video"), required=False, allow_empty_file=True
+    )
+    topic = TopicField()
+    # The ticket of a file that was sent before the question about reposts, and the answer to it.
+    held = forms.CharField(required=False)
+    anyway = forms.BooleanField(required=False)
+
+    def clean_subject(self) -> Subject:
+        return subject_or_404(self.cleaned_data["subject"])
+
+    def clean_file(self) -> Any:
+        upload = self.cleaned_data["file"]
+        return upload.file if upload else None

@@ -1,0 +1,58 @@
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import F, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from content.display import items_by_id
+from members.models import Member
+from members.trust import moderator_required
+from members.visitors import Request
+from participation.moderation.queue import MOST_LISTED
+from participation.reposts import merging
+from participation.reposts.forms import PairForm
+from participation.reposts.models import Suspicion
+from runtime.compiled import compiled_once
+
+PAIRS_PER_PAGE = 5
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@moderator_required
+def queue(request: Request, moderator: Member) -> HttpResponse:
+    form = PairForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        merging.pair_up(**form.cleaned_data)
+        return redirect("reposts:queue")
+    page = Paginator(_likeliest(), PAIRS_PER_PAGE).get_page(request.GET.get("page"))
+    items = items_by_id([item_id for _likeness, *ids in page for item_id in ids])
+    pairs = [(likeness, *map(items.get, ids)) for likeness, *ids in page if {*ids} <= {*items}]
+    context = {"page": page, "pairs": pairs, "form": form, "most": MOST_LISTED}
+    return render(request, "reposts/queue.html", context)
+
+
+@require_POST
+@moderator_required
+def merge(request: Request, moderator: Member, repost_id: int, kept_id: int) -> HttpResponse:
+    merging.merge(repost_id, kept_id, moderator)
+    messages.success(request, _("Merged, with the votes. You can undo it in the log."))
+    return redirect("reposts:queue")
+
+
+@require_POST
+@moderator_required
+def keep_both(request: Request, moderator: Member, item_id: int) -> HttpResponse:
+    merging.keep_both(get_object_or_404(Suspicion, pk=item_id), moderator)
+    messages.success(request, _("Kept both."))
+    return redirect("reposts:queue")
+
+
+@compiled_once
+def _likeliest() -> QuerySet[Any, Any]:
+    """Pairs made by hand come first, since a moderator is waiting to see them."""
+    suspicions = Suspicion.objects.open().order_by(F("likeness").desc(nulls_first=True), "-pk")
+    return suspicions.values_list("likeness", "original", "item")[:MOST_LISTED]

@@ -1,0 +1,49 @@
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods, require_safe
+
+from content.display import item_or_404
+from members.mail_addresses import has_confirmed_address
+from members.visitors import Request
+from participation.sharing.cards import card_of
+from participation.sharing.friends import FROM_A_MEMBER, FriendForm, mail_to_friend
+from participation.sharing.previews import preview_of
+from runtime.addresses import absolute_url
+from runtime.limits import MINUTE
+from runtime.refusals import Refusal
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def share(request: Request, item_id: int) -> HttpResponse:
+    item = item_or_404(item_id)
+    form = FriendForm(request.POST if request.method == "POST" else None)
+    if form.is_bound:
+        if not settings.MAIL_CONFIGURED:
+            raise Refusal(_("This site sends no mail. Please copy the link instead."), status=403)
+        if request.member is None:
+            raise Refusal(_("Only members can have Freddy send mail."), status=403)
+        if form.is_valid():
+            mail_to_friend(request, request.member, item, form.cleaned_data["address"])
+            messages.success(request, _("Freddy is on his way to your friend."))
+            return redirect(item)
+    context = {
+        "item": item,
+        "link": absolute_url(request, item.get_absolute_url()),
+        "preview": preview_of(item),
+        "form": form,
+        "may_send": settings.MAIL_CONFIGURED
+        and request.member
+        and has_confirmed_address(request.member),
+        "letters_per_day": FROM_A_MEMBER.count,
+    }
+    return render(request, "sharing/share.html", context)
+
+
+@require_safe
+@cache_control(public=True, max_age=10 * MINUTE)
+def card(request: Request, item_id: int) -> HttpResponse:
+    return HttpResponse(card_of(item_or_404(item_id)), "image/jpeg")

@@ -1,0 +1,32 @@
+"""Work the moderators' pages as a browser does."""
+
+from participation.moderation.contributions import digest_of, kind_of
+from participation.moderation.models import Action
+from tests.cast import client_of
+
+
+class Desk:
+    def __init__(self, moderator):
+        self.client = client_of(moderator)
+
+    def queue(self):
+        return [entry.contribution for entry in self.client.get("/moderation/").context["entries"]]
+
+    def decide(self, contribution, decision="", reason=""):
+        """On the words that `contribution` has in memory. Returns the message shown."""
+        fields = {"decision": decision, "reason": reason, "seen": digest_of(contribution)}
+        return self.press(f"{kind_of(contribution).name}/{contribution.pk}/", **fields)
+
+    def ban(self, member, **options):
+        return self.press(f"ban/{member.pk}/", reason="Spam, daily", **options)
+
+    def undo(self, verb):
+        return self.press(f"log/{Action.objects.filter(verb=verb).latest('pk').pk}/undo/")
+
+    def press(self, address, **fields):
+        reply = self.client.post(f"/moderation/{address}", fields, follow=True)
+        return " ".join(map(str, reply.context["messages"]))
+
+
+def fresh(row):
+    return type(row).objects.get(pk=row.pk)
