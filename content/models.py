@@ -3,7 +3,7 @@ from typing import Any, Self
 from django.conf import settings
 from django.db import models, transaction
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 from content.changes import SUBJECTS, announce
@@ -87,8 +87,16 @@ class Item(MediaFields):
     subject = models.ForeignKey(Subject, models.PROTECT, related_name="items", db_index=False)
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.TEXT)
     title = models.CharField(max_length=200)
+    untitled = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="It came without a title, so the site chooses one.",
+    )
     body = models.TextField(blank=True)
     description = models.TextField(blank=True, help_text="Alt text, for those who cannot see it.")
+    picture_text = models.TextField(
+        blank=True, default="", db_default="", help_text="The words read in its picture or video."
+    )
     source = models.CharField(max_length=200, blank=True, help_text="Its source or author.")
     mature = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.PUBLISHED)
@@ -98,7 +106,12 @@ class Item(MediaFields):
     merged_into = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="merged_items"
     )
-    created = models.DateTimeField(default=timezone.now)
+    created = models.DateTimeField(
+        default=timezone.now, db_index=True, help_text="When it was first posted, also elsewhere."
+    )
+    reactions = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="In the chat that it was imported from. Not votes."
+    )
     source_id = models.CharField(
         max_length=255, blank=True, help_text="The id that it was imported with."
     )
@@ -129,6 +142,8 @@ class Item(MediaFields):
         return self.title
 
     def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self.title and self.kind != Kind.TEXT:
+            self.untitled, self.title = True, self.default_title
         self.collect_words()
         if not self._state.adding:
             # The tally in memory is stale as soon as anyone votes.
@@ -142,6 +157,12 @@ class Item(MediaFields):
     def get_absolute_url(self) -> str:
         # Lists ask for dozens of these, and reverse() costs a hundred times as much.
         return f"/i/{self.pk}/"
+
+    @property
+    def default_title(self) -> str:
+        """Such as "Picture", in its subject's language."""
+        with translation.override(self.subject.language):
+            return str(Kind(self.kind).label).capitalize()
 
     @property
     def text(self) -> str:

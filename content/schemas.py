@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from ninja import Schema
 
 from content.display import is_veiled
@@ -16,6 +18,7 @@ class ItemOut(Schema):
     source: str
     media: str | None
     uploader: str | None
+    posted: datetime
     mature: bool
     veiled: bool
     votes: int
@@ -41,6 +44,7 @@ def describe(item: Item, preferences: Preferences) -> dict[str, object]:
         "source": "" if veiled else item.source,
         "media": None if veiled else item.media_url,
         "uploader": item.uploader_name,
+        "posted": item.created,
         "mature": item.mature,
         "veiled": veiled,
         "votes": item.vote_count,

@@ -53,6 +53,12 @@ class Member(AbstractUser):
     approvals = models.PositiveIntegerField(
         default=0, help_text="How many of their contributions moderators have approved."
     )
+    is_unclaimed = models.BooleanField(
+        default=False,
+        db_default=False,
+        editable=False,
+        help_text="An author of imported posts who has not signed up. Nobody can sign in as them.",
+    )
     # In this row, which every request reads anyway, so that the header needs no query.
     has_unread = models.BooleanField(default=False, db_default=False, editable=False)
 
@@ -84,6 +90,12 @@ class Member(AbstractUser):
     @property
     def can_moderate(self) -> bool:
         return self.is_active and (self.is_moderator or self.is_superuser)
+
+    def set_password(self, raw_password: str | None) -> None:
+        """Whoever is given a password has the account, also by the admin's reset link."""
+        super().set_password(raw_password)
+        if raw_password is not None:
+            self.is_unclaimed = False
 
     def get_session_auth_hash(self) -> str:
         return _session_hash(self.password, settings.SECRET_KEY)
@@ -154,8 +166,15 @@ class Visitor(models.Model):
         return f"visitor:{self.pk}:"
 
 
+class Access(models.TextChoices):
+    OPEN = "open", _("Open: anyone can read, vote and join")
+    INVITE = "invite", _("By invitation: anyone can read and vote, but joining needs an invitation")
+    PRIVATE = "private", _("Private: members only")
+
+
 class SiteSettings(Configuration):
     name = models.CharField(max_length=60, default="myFreddy")
+    access = models.CharField("who may come in", max_length=8, choices=Access, default=Access.OPEN)
     rules = models.TextField(blank=True, help_text="Empty shows the built-in rules.")
     contact = models.CharField(
         max_length=200, blank=True, help_text="Whom visitors write to about their data."

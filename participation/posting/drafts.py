@@ -24,7 +24,6 @@ UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 TOO_LONG = _("%(label)s is too long: it has %(length)s characters, and the limit is %(limit)s.")
 NOT_TEXT = _("%(label)s: this holds a character that is not text, such as NUL.")
 NOTHING = _("There is nothing to post: write some text or choose a file.")
-UNTITLED = _("Give it a title.")
 
 
 @dataclass(frozen=True)
@@ -63,10 +62,8 @@ def tidy(draft: Draft, *, has_file: bool) -> Draft:
             raise ValidationError(NOT_TEXT, code="characters", params={"label": LABELS[name]})
     if not has_file and not _is_visible(draft.body):
         raise ValidationError(NOTHING, code="nothing")
-    if draft.body and not draft.title:
-        draft = replace(draft, title=title_from(draft.body))
     if not _is_visible(draft.title):
-        raise ValidationError(UNTITLED, code="untitled")
+        draft = replace(draft, title=title_from(draft.body) if _is_visible(draft.body) else "")
     return draft
 
 

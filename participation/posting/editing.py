@@ -1,5 +1,7 @@
 """Changing the words of one's own item. Its file stays, since the votes were cast on it."""
 
+from dataclasses import replace
+
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
@@ -29,10 +31,12 @@ def edit(item: Item, draft: Draft, member: Member) -> Item:
         unveils = current.mature and not draft.mature and not member.can_moderate
         if unveils or needs_approval(member):
             current.status = Status.WAITING
+        current.untitled &= draft.title == current.title
         for column, value in draft.columns.items():
             setattr(current, column, value)
         if not current.conversion_error:
-            current.fingerprint = draft.fingerprint(current.media_digest)
+            as_typed = replace(draft, title="") if current.untitled else draft
+            current.fingerprint = as_typed.fingerprint(current.media_digest)
         current.save()
     flag_reposts([current.pk])
     return current

@@ -60,7 +60,6 @@ def test_a_visitor_is_asked_to_sign_in_and_nothing_is_stored(uploads):
         (photo(), {"subject": "jokes"}, "does not take this kind"),
         (photo(), {"subject": "nowhere"}, "valid choice"),
         (photo(), {"topic": str(2**70)}, "no such topic"),
-        (photo(), {"title": "\u200b"}, "Give it a title"),
         (photo(), {"title": "x" * 201}, "at most 200"),
         (photo(), {"description": "x" * 2001}, "the limit is 2000"),
         (None, {"body": "x" * 20_001}, "the limit is 20000"),
