@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.http import Http404
 from django.utils.translation import gettext as _
 
@@ -11,30 +11,27 @@ from content.muting import is_muted
 from content.subjects import subject_with_id
 from members.models import Member
 from members.preferences import Preferences
-from runtime.queries import Lookup
+from runtime.queries import columns, fetch, from_row
 
-
-def _with_uploader_name() -> QuerySet[Item]:
-    return Item.objects.annotate(uploader_name=F("uploader__username"))  # type: ignore[no-redef]
-
-
-_items = Lookup(_with_uploader_name, "id")
-_wordings = Lookup(
-    lambda: Item.objects.only(
-        "title", "body", "description", "status", "kind", "media_file", "mature", "words"
-    ),
-    "id",
+ITEM_AND_UPLOADER_NAME = (
+    f"SELECT {', '.join(columns(Item))}, username FROM content_item "
+    "LEFT JOIN members_member ON members_member.id = uploader_id WHERE content_item.id = %s"
 )
 
 
 def item_with_id(item_id: int) -> Item | None:
-    item = _items(item_id)
-    return _with_subject(item) if item else None
+    """Whatever its status. This is plain SQL because every vote calls it twice."""
+    for *values, uploader_name in fetch(ITEM_AND_UPLOADER_NAME, [item_id]):
+        item = from_row(Item, values)
+        item.uploader_name = uploader_name
+        return _with_subject(item)
+    return None
 
 
 def items_by_id(ids: Sequence[int]) -> dict[int, Item]:
     """Whatever their status."""
-    return {item.pk: _with_subject(item) for item in _items.many(ids)}
+    items = Item.objects.annotate(uploader_name=F("uploader__username"))  # type: ignore[no-redef]
+    return {item.pk: _with_subject(item) for item in items.filter(pk__in=ids)}
 
 
 def item_or_404(item_id: int, member: Member | None = None) -> Item:
@@ -60,12 +57,6 @@ def items_for(ids: Sequence[int], preferences: Preferences | None = None) -> lis
         and item.is_published
         and (preferences is None or suits(item, preferences))
     ]
-
-
-def texts_for(ids: Sequence[int], preferences: Preferences) -> dict[int, str]:
-    """Only the texts of the items that `items_for` would give, which is far less work."""
-    items = _wordings.many(ids)
-    return {item.pk: item.text for item in items if item.is_published and suits(item, preferences)}
 
 
 def may_manage(member: Member, item: Item) -> bool:

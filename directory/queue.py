@@ -7,15 +7,8 @@ from django.db.models import Q, QuerySet
 
 from content.models import Status
 from directory.models import Filing, Link, LinkStatus, Review
-from runtime.compiled import compiled_once
-from runtime.queries import Lookup
 
 COUNTED = 200
-
-_documents: dict[type[Filing | Link], Lookup[Any]] = {
-    Filing: Lookup(lambda: Filing.objects.select_related("item"), "item_id"),
-    Link: Lookup(lambda: Link.objects.select_related("suggested_by"), "id"),
-}
 
 Place = tuple[type[Filing] | type[Link], int]
 
@@ -32,10 +25,10 @@ def queued() -> list[Place]:
 
 def document_at(place: Place) -> Filing | Link | None:
     model, pk = place
-    return _documents[model](pk)
+    related = "suggested_by" if model is Link else "item"
+    return model.objects.select_related(related).filter(pk=pk).first()
 
 
-@compiled_once
 def _first_of(model: type[Filing | Link]) -> QuerySet[Any, Any]:
     documents = (_links() if model is Link else _filings()).order_by("-review", "confidence", "pk")
     return documents.values_list("review", "confidence", "pk")[:COUNTED]

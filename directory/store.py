@@ -48,7 +48,8 @@ def load(stored: StoredTree) -> TopicTree | None:
     """None if it is damaged or from another version; it is then dropped, and so trained anew."""
     parts = StoredPart.objects.filter(revision=stored.revision).order_by("pk")
     with TemporaryFile() as file:
-        file.writelines(parts.values_list("content", flat=True).iterator(chunk_size=8))
+        for pk in parts.values_list("pk", flat=True):  # One part in memory at a time.
+            file.writelines(parts.filter(pk=pk).values_list("content", flat=True))
         file.seek(0)
         try:
             archive = np.load(file, allow_pickle=False)

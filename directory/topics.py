@@ -12,13 +12,11 @@ from directory.models import LABELS, LONGEST_NAME, TOPICS, Topic
 from recommend.text import fold
 from runtime import revisions
 from runtime.local_caches import LocalCache
-from runtime.queries import Lookup
 
 DEEPEST = 16
 MOST_CHOICES = 300
 
 _choices: LocalCache[dict[str, list[tuple[int, str]]]] = LocalCache(lambda _: {}, follows=TOPICS)
-_topics = Lookup(Topic.objects.all, "id")
 
 
 def topic_at(path: str | Sequence[str], greek: str = "") -> Topic:
@@ -129,9 +127,9 @@ def delete_if_empty(topic: Topic) -> bool:
 
 def topic_paths(topic_ids: Iterable[int] | None = None, *, local: bool = False) -> dict[int, str]:
     """`Animals/Cats` by id, for the given topics or all. With `local`, in the page's language."""
-    wanted = known = Topic.objects.in_bulk() if topic_ids is None else _by_id(topic_ids)
+    wanted = known = Topic.objects.in_bulk(topic_ids)
     if above := {pk for topic in wanted.values() for pk in topic.line} - set(wanted):
-        known = wanted | _by_id(above)
+        known = wanted | Topic.objects.in_bulk(above)
     names = {pk: str(topic) if local else topic.name for pk, topic in known.items()}
     return {pk: "/".join(names.get(step, "") for step in wanted[pk].line) for pk in wanted}
 
@@ -153,13 +151,6 @@ def clean_name(typed: str) -> str:
     if len(name) > LONGEST_NAME:
         raise ValueError(_("A topic's name can have at most %d characters.") % LONGEST_NAME)
     return name
-
-
-def _by_id(topic_ids: Iterable[int]) -> dict[int, Topic]:
-    ids = list(topic_ids)
-    if len(ids) > MOST_CHOICES:
-        return Topic.objects.in_bulk(ids)
-    return {topic.pk: topic for topic in _topics.many(ids)}
 
 
 def _names(path: str | Sequence[str]) -> list[str]:

@@ -18,21 +18,16 @@ from members.mail_addresses import take_from_others
 from members.models import NAME_TAKEN, Member
 from members.names import validate_name
 from members.reset_links import reset_link
+from members.visitors import member_with_visitor
 from runtime.addresses import absolute_url, client_key
-from runtime.queries import Lookup
 
 NO_MATCH = _("No account has this name or mail address with this password.")
-
-# Every request needs the visitor as well, and none the dates, which are slow to read.
-_by_id = Lookup(
-    lambda: Member.objects.select_related("visitor").defer("date_joined", "last_login"), "id"
-)
 
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
     def get_user(self, user_id: int) -> Member | None:
         """Read on every request and never cached, so a ban or a new password holds at once."""
-        member = _by_id(user_id)
+        member = member_with_visitor(user_id)
         return member if member and member.is_active else None
 
 

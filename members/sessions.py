@@ -11,7 +11,7 @@ from django.db import connection
 from django.utils import timezone
 
 from members.models import Session
-from runtime.prepared import run_prepared
+from runtime.queries import fetch
 
 LIVE_SESSION = (
     "SELECT session_data FROM members_session WHERE session_key = %s AND expire_date > %s"
@@ -19,17 +19,20 @@ LIVE_SESSION = (
 
 
 class SessionStore(db.SessionStore):
+    def __init__(self, session_key: str | None = None) -> None:
+        # A cookie can hold a NUL, which PostgreSQL refuses.
+        is_plain = session_key and session_key.isascii() and session_key.isalnum()
+        super().__init__(session_key if is_plain else None)
+
     @classmethod
     def get_model_class(cls) -> type[Session]:
         return Session
 
     def load(self) -> dict[str, Any]:
-        key = self.session_key or ""
         now = connection.ops.adapt_datetimefield_value(timezone.now())
-        if key.isascii() and key.isalnum() and (rows := run_prepared(LIVE_SESSION, [key, now])):
-            return deepcopy(_decoded(rows[0][0]))
-        self._session_key = None
-        return {}
+        rows = fetch(LIVE_SESSION, [self.session_key, now])
+        # Without a row, Django's own method also forgets the key.
+        return deepcopy(_decoded(rows[0][0])) if rows else super().load()
 
     def create_model_instance(self, data: dict[str, Any]) -> AbstractBaseSession:
         session = super().create_model_instance(data)

@@ -11,14 +11,19 @@ from django.http import HttpRequest, HttpResponseBase
 from members.models import Member, Visitor
 from runtime.addresses import client_key
 from runtime.limits import DAY, HOUR, RateLimit
-from runtime.queries import Lookup
+from runtime.queries import columns, fetch, from_row
 
 VISITOR_COOKIE = "visitor"
 COOKIE_SECONDS = 365 * DAY
 NEW_VISITORS = RateLimit("new-visitors", 1000, HOUR)
 
-_by_key = Lookup(Visitor.objects.all, "key")
-_by_member = Lookup(Visitor.objects.all, "member_id")
+# Every request runs one of these, and the ORM would take several times as long to build it.
+MEMBER_COLUMNS, VISITOR_COLUMNS = columns(Member), columns(Visitor)
+VISITOR_BY_KEY = f"SELECT {', '.join(VISITOR_COLUMNS)} FROM members_visitor WHERE key = %s"
+MEMBER_AND_VISITOR = (
+    f"SELECT {', '.join(MEMBER_COLUMNS + VISITOR_COLUMNS)} FROM members_member "
+    "LEFT JOIN members_visitor ON member_id = members_member.id WHERE members_member.id = %s"
+)
 
 
 class Request(HttpRequest):
@@ -38,11 +43,22 @@ def new_token() -> str:
 def visitor_with_token(token: str, *, is_new: bool = False) -> Visitor:
     """The token is not signed, so it outlives a restore under another secret key."""
     key = hashlib.sha256(token.encode()).hexdigest()
-    return (None if is_new else _by_key(key)) or Visitor(key=key)
+    rows = [] if is_new else fetch(VISITOR_BY_KEY, [key])
+    return from_row(Visitor, rows[0]) if rows else Visitor(key=key)
+
+
+def member_with_visitor(member_id: int) -> Member | None:
+    """The member, with `member.visitor` filled in by the same query."""
+    for row in fetch(MEMBER_AND_VISITOR, [member_id]):
+        member = from_row(Member, row[: len(MEMBER_COLUMNS)])
+        values = row[len(MEMBER_COLUMNS) :]
+        member.visitor = from_row(Visitor, values) if values[0] else _unstored_visitor(member)
+        return member
+    return None
 
 
 def visitor_of(member: Member) -> Visitor:
-    visitor = _by_member(member.pk) or _unstored_visitor(member)
+    visitor = Visitor.objects.filter(member=member).first() or _unstored_visitor(member)
     visitor.member = member
     return visitor
 

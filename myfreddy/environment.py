@@ -128,7 +128,12 @@ def database(folder: Path) -> dict[str, Any]:
         raise refusal from error
     if not (parsed.get("NAME") or "service" in parsed.get("OPTIONS", {})):
         raise refusal
-    return {**parsed, "OPTIONS": POSTGRESQL_OPTIONS | parsed.get("OPTIONS", {})}
+    return {
+        **parsed,
+        "OPTIONS": POSTGRESQL_OPTIONS | parsed.get("OPTIONS", {}),
+        # They outlive a transaction, which a pooler in transaction mode does not allow.
+        "DISABLE_SERVER_SIDE_CURSORS": True,
+    }
 
 
 def upload_store() -> dict[str, Any]:

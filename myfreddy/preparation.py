@@ -2,12 +2,12 @@
 
 import hashlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
@@ -76,8 +76,12 @@ def alone() -> Iterator[None]:
         with FileLock(settings.DATA_FOLDER / "migrate.lock"):
             yield
         return
-    fetch("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-    try:
+    # A pooler in transaction mode cannot keep a session's lock, so a second connection holds a
+    # transaction's lock for as long as the block lasts.
+    with closing(connections.create_connection(DEFAULT_DB_ALIAS)) as holder:
+        holder.set_autocommit(False)
+        with holder.cursor() as cursor:
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
         yield
-    finally:
-        fetch("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+        holder.rollback()

@@ -1,4 +1,4 @@
-"""PostgreSQL, SeaweedFS and nginx, each started on loopback for the tests that need it."""
+"""PostgreSQL, PgBouncer, SeaweedFS and nginx, each started on loopback when a test needs it."""
 
 import json
 import os
@@ -10,6 +10,7 @@ import tempfile
 import uuid
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import boto3
 import pytest
@@ -92,6 +93,30 @@ class Cluster:
 
 
 @contextmanager
+def pgbouncer(folder, database_url):
+    """Yields a URL for the same database through a small pool in transaction mode."""
+    [port], server = free_ports(1), urlsplit(database_url)
+    settings = {
+        "listen_addr": "127.0.0.1",
+        "listen_port": port,
+        "unix_socket_dir": "",
+        "auth_type": "any",
+        "pool_mode": "transaction",
+        "default_pool_size": 4,
+        # Whatever a client leaves in a session is wiped, so relying on it fails every time.
+        "server_reset_query_always": 1,
+    }
+    (folder / "pgbouncer.ini").write_text(
+        f"[databases]\n* = host={server.hostname} port={server.port} user={server.username}\n"
+        "[pgbouncer]\n" + "".join(f"{name} = {value}\n" for name, value in settings.items())
+    )
+    user = ["--user", "nobody"] if os.geteuid() == 0 else []
+    with running([program("pgbouncer"), *user, "pgbouncer.ini"], folder) as process:
+        _wait_until_open(process, folder, port)
+        yield server._replace(netloc=f"{server.username}@127.0.0.1:{port}").geturl()
+
+
+@contextmanager
 def seaweedfs(folder):
     """Yields the settings of a site that keeps its uploads in an empty bucket."""
     parts = ["master", "volume", "filer", "s3"]
@@ -139,12 +164,15 @@ def nginx(folder, servers, port):
     (folder / "nginx.conf").write_text(
         f"daemon off; master_process off; pid pid; events {{}} http {{ {folders} {servers} }}"
     )
+    command = [program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+    with running(command, folder) as process:
+        _wait_until_open(process, folder, port)
+        yield
 
+
+def _wait_until_open(process, folder, port):
     def is_open():
         assert process.poll() is None, (folder / "output.log").read_text()
         return listens(port)
 
-    command = [program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
-    with running(command, folder) as process:
-        wait_for(is_open)
-        yield
+    wait_for(is_open)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from content.models import Item
 from members.models import Visitor
-from runtime.prepared import run_prepared
+from runtime.queries import execute, fetch
 from runtime.refusals import Refusal
 from voting import weights
 from voting.history import remember
@@ -56,12 +56,12 @@ def cast(visitor: Visitor, item: Item, value: int, network: int | None = None) -
     check(visitor, item, value)
     now = time.time()
     with transaction.atomic():
-        locked = run_prepared(LOCK_VISITOR, [visitor.pk])
+        locked = fetch(LOCK_VISITOR, [visitor.pk])
         tally = lock_tallies([item.pk]).get(item.pk)
         if not locked or tally is None:
             raise Refusal(_("This item is not open for votes."), status=404)
         [(revision, removal_revision, standing, credibility, void)] = locked
-        [(earlier_value, earlier_weight, share, earlier_void, crowd)] = run_prepared(
+        [(earlier_value, earlier_weight, share, earlier_void, crowd)] = fetch(
             EARLIER_VOTE_AND_CROWD, [item.pk, network, visitor.pk, item.pk]
         )
         if earlier_value is None:
@@ -70,7 +70,7 @@ def cast(visitor: Visitor, item: Item, value: int, network: int | None = None) -
             void = earlier_void
         weight = weights.weight_of(share, standing, credibility)
         vote = [visitor.pk, item.pk, value, now, revision, weight, share, network, bool(void)]
-        run_prepared(STORE_VOTE, vote)
+        execute(STORE_VOTE, vote)
         if not void:
             if earlier_value is not None:
                 tally.remove(earlier_value, earlier_weight)

@@ -12,8 +12,7 @@ from django.db import connection
 
 from content.models import NEUTRAL_SCORE, empty_histogram
 from members.models import FULL_WEIGHT
-from runtime.prepared import run_prepared
-from runtime.queries import fetch, fetch_in, locking, placeholders
+from runtime.queries import execute, fetch, locking, placeholders
 
 # Every item starts as if this many voters had found it middling.
 PRIOR_WEIGHT = 8 * FULL_WEIGHT
@@ -58,7 +57,7 @@ class Tally:
         return (PRIOR_WEIGHT * NEUTRAL_SCORE + self.weighted_sum) / (PRIOR_WEIGHT + self.weight_sum)
 
     def store(self) -> None:
-        run_prepared(STORE, self._row())
+        execute(STORE, self._row())
 
     def _row(self) -> tuple[str, int, int, int, int, float, float, int]:
         return (
@@ -86,8 +85,12 @@ def lock_visitors(visitor_ids: Collection[int], *, removing: bool = False) -> di
 def lock_tallies(item_ids: Collection[int]) -> dict[int, Tally]:
     if not item_ids:
         return {}
-    select = f"SELECT id, {COLUMNS} FROM content_item WHERE id IN"
-    rows = fetch_in(select, list(item_ids), f"ORDER BY id{locking()}")
+    ids = list(item_ids)
+    rows = fetch(
+        f"SELECT id, {COLUMNS} FROM content_item WHERE id IN ({placeholders(ids)}) "
+        f"ORDER BY id{locking()}",
+        ids,
+    )
     return {row[0]: Tally.from_row(*row) for row in rows}
 
 

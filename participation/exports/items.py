@@ -28,7 +28,7 @@ def item_rows(items: QuerySet[Item], folder: Path | None) -> Iterator[tuple[obje
     guessed: dict[int, str] = {}
     for item_id, topic_id, filed_by in filings:
         (chosen if filed_by > FiledBy.MACHINE else guessed)[item_id] = paths.get(topic_id, "")
-    for item in items.select_related("subject").order_by("pk").iterator(ITEMS_AT_ONCE):
+    for item in _in_batches(items.select_related("subject")):
         yield (
             item.pk, item.subject.name, item.subject.language, item.kind, item.title, item.body,
             item.description, item.source, item.mature, item.created.date(), chosen.get(item.pk),
@@ -40,6 +40,14 @@ def topic_rows() -> Iterator[tuple[object, ...]]:
     paths = topic_paths()
     for topic in Topic.objects.order_by("pk").iterator():
         yield topic.pk, topic.parent_id, paths.get(topic.pk), topic.name, topic.greek_name
+
+
+def _in_batches(items: QuerySet[Item]) -> Iterator[Item]:
+    """Unlike `iterator`, this bounds memory without a server-side cursor."""
+    last_id = 0
+    while batch := list(items.filter(pk__gt=last_id).order_by("pk")[:ITEMS_AT_ONCE]):
+        yield from batch
+        last_id = batch[-1].pk
 
 
 def _copy_file(item: Item, folder: Path) -> str | None:

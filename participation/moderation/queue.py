@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 from django.db.models import Count, Min, Q, QuerySet
@@ -26,8 +26,6 @@ from participation.moderation.contributions import (
 )
 from participation.moderation.models import Reason, Report
 from participation.moderation.reuploads import held_back
-from runtime.compiled import compiled_once
-from runtime.queries import Lookup, fetch_in
 
 # Of each kind. The rest move up as these are dealt with.
 MOST_LISTED = 50
@@ -88,28 +86,20 @@ def entries_at(places: Sequence[Place]) -> list[Entry]:
     found: dict[str, dict[int, Entry]] = defaultdict(dict)
     for kind in KINDS:
         if ids := [pk for its_kind, pk in places if its_kind is kind]:
-            found[kind.name] = {row.pk: Entry(row) for row in _posts(kind).many(ids)}
+            rows = kind.rows().select_related(kind.author_field, *SHOWN_WITH[kind.name])
+            found[kind.name] = {row.pk: Entry(row) for row in rows.filter(pk__in=ids)}
             if kind is not LINK and found[kind.name]:
                 _add_reports(kind, found[kind.name])
     _mark_reuploads(found[ITEM.name])
     return [found[kind.name][pk] for kind, pk in places if pk in found[kind.name]]
 
 
-@cache
-def _posts(kind: Kind) -> Lookup[Any]:
-    return Lookup(
-        lambda: kind.rows().select_related(kind.author_field, *SHOWN_WITH[kind.name]), "id"
-    )
-
-
-@compiled_once
 def _reported() -> QuerySet[Any, Any]:
     reports = Report.objects.open().values_list("item", "comment")
     counted = reports.annotate(count=Count("pk"), first=Min("pk"))
     return counted.order_by("-count", "first")[:MOST_LISTED]
 
 
-@compiled_once
 def _waiting(kind: Kind) -> QuerySet[Any, Any]:
     """A banned member's posts stay out of the way until the ban is undone."""
     rows = kind.rows().filter(status=Status.WAITING)
@@ -131,12 +121,8 @@ def _mark_reuploads(entries: dict[int, Entry]) -> None:
 
 
 def _add_reports(kind: Kind, entries: dict[int, Entry]) -> None:
-    reports = fetch_in(
-        f"SELECT id, {kind.name}_id, reason, note FROM moderation_report "
-        f"WHERE settled_by_id IS NULL AND {kind.name}_id IN",
-        list(entries),
-    )
-    for _, pk, reason, note in sorted(reports, reverse=True):
+    reports = Report.objects.open().filter(**{f"{kind.name}__in": entries}).order_by("-pk")
+    for pk, reason, note in reports.values_list(kind.name, "reason", "note"):
         entry = entries[pk]
         entry.reported_as[reason] += 1
         if note and len(entry.notes) < NOTES_SHOWN:

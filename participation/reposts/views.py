@@ -16,7 +16,6 @@ from participation.moderation.queue import MOST_LISTED
 from participation.reposts import merging
 from participation.reposts.forms import PairForm
 from participation.reposts.models import Suspicion
-from runtime.compiled import compiled_once
 
 PAIRS_PER_PAGE = 5
 
@@ -28,7 +27,7 @@ def queue(request: Request, moderator: Member) -> HttpResponse:
     if form.is_valid():
         merging.pair_up(**form.cleaned_data)
         return redirect("reposts:queue")
-    page = Paginator(_likeliest(), PAIRS_PER_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(list(_likeliest()), PAIRS_PER_PAGE).get_page(request.GET.get("page"))
     items = items_by_id([item_id for _likeness, *ids in page for item_id in ids])
     pairs = [(likeness, *map(items.get, ids)) for likeness, *ids in page if {*ids} <= {*items}]
     context = {"page": page, "pairs": pairs, "form": form, "most": MOST_LISTED}
@@ -51,7 +50,6 @@ def keep_both(request: Request, moderator: Member, item_id: int) -> HttpResponse
     return redirect("reposts:queue")
 
 
-@compiled_once
 def _likeliest() -> QuerySet[Any, Any]:
     """Pairs made by hand come first, since a moderator is waiting to see them."""
     suspicions = Suspicion.objects.open().order_by(F("likeness").desc(nulls_first=True), "-pk")

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.core.cache import cache
+from django.db.models import Count, F, Q
+from django.db.models.functions import Abs
 
 from content.models import Item
 from members.models import Visitor
 from recommend.taste import NaiveBayes, Neighbours
 from runtime.limits import HOUR
-from runtime.queries import fetch
 from voting.taste.models import NEAR, Guess
 from voting.taste.predicting import predict
 from voting.taste.publishing import published
@@ -51,12 +52,14 @@ def record(visitor: Visitor, item: Item, value: int, sealed: Sealed) -> None:
 
 
 def score_of(visitor: Visitor) -> Score:
-    [counts] = fetch(
-        "SELECT COUNT(*), COUNT(*) FILTER (WHERE ABS(guess - value) <= %s), "
-        "COUNT(*) FILTER (WHERE guess = value) FROM taste_guess WHERE visitor_id = %s",
-        [NEAR, visitor.pk],
+    guesses = Guess.objects.filter(visitor=visitor.pk or 0).alias(miss=Abs(F("guess") - F("value")))
+    return Score(
+        **guesses.aggregate(
+            rounds=Count("pk"),
+            freddy=Count("pk", filter=Q(miss__lte=NEAR)),
+            exact=Count("pk", filter=Q(miss=0)),
+        )
     )
-    return Score(*counts)
 
 
 def _key(visitor: Visitor, item: Item) -> str:

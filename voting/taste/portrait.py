@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from content.display import items_for, texts_for
+from content.display import items_for
 from content.models import Item
 from members.models import Visitor
 from recommend.taste import History, TasteModel
@@ -51,15 +51,13 @@ def portrait_of(visitor: Visitor) -> Portrait | None:
     loved = _extremes(newest_first, newest_first.values - LOVED)
     hated = _extremes(newest_first, HATED - newest_first.values)
     latest = _pairs(newest_first, np.arange(min(len(history), READ_FOR_WORDS)))
-    ids = list({item_id for item_id, _ in loved + hated})
+    ids = list({item_id for item_id, _ in loved + hated + latest})
     items = {item.pk: item for item in items_for(ids, visitor.preferences)}
 
     def shown(votes: list[tuple[int, int]]) -> list[tuple[Item, int]]:
         return [(items[item_id], value) for item_id, value in votes if item_id in items]
 
-    texts = texts_for([item_id for item_id, _ in latest], visitor.preferences)
-    read = [(texts[item_id], vote) for item_id, vote in latest if item_id in texts]
-    loved_words, hated_words = favourite_words(read)
+    loved_words, hated_words = favourite_words([(item.text, vote) for item, vote in shown(latest)])
     return Portrait(
         len(history),
         np.bincount(history.values - 1, minlength=10).tolist(),

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 
-from content.display import item_or_404, items_by_id, shown_or_404
+from content.display import item_or_404, item_with_id
 from content.subjects import subject_or_404
 from directory.models import Topic
 from members.visitors import Request
@@ -31,11 +31,10 @@ def topic(request: Request, topic_id: int) -> HttpResponse:
 def item(request: Request, item_id: int) -> HttpResponse:
     previous_id = Trail(request).vote_before(item_id)
     value = history_of(request.visitor).value_for(previous_id) if previous_id else None
-    found = items_by_id([item_id, previous_id] if value else [item_id])
-    shown = shown_or_404(found.get(item_id), request.member)
+    shown = item_or_404(item_id, request.member)
     if shown.pk != item_id:
         return HttpResponseRedirect(shown.get_absolute_url())
-    voted = found.get(previous_id)
+    voted = item_with_id(previous_id) if value else None
     previous = Previous(voted, value) if value and voted and voted.is_published else None
     round_ = Round.of(request, shown.subject)
     return vote_page(request, round_, shown, previous)

@@ -9,7 +9,6 @@ from participation.moderation.banning import ban_reason
 from participation.moderation.models import Action, Burst
 from participation.moderation.queue import MOST_LISTED
 from participation.reposts.models import Suspicion
-from runtime.compiled import compiled_once
 
 register = template.Library()
 register.filter(ban_reason)
@@ -35,18 +34,15 @@ def _undoable(moderator_id: int) -> dict[str, Any] | None:
     return None
 
 
-@compiled_once
 def _last_action(moderator_id: int) -> QuerySet[Any, Any]:
     actions = Action.objects.filter(moderator=moderator_id).order_by("-pk")
     return actions.values_list("pk", "verb", "undone")[:1]
 
 
-@compiled_once
 def _reposts() -> QuerySet[Any, Any]:
     return Suspicion.objects.open().values_list("pk")[:MOST_LISTED]
 
 
-@compiled_once
 def _bursts() -> QuerySet[Any, Any]:
     return Burst.objects.filter(settled_by=None).values_list("pk")[:MOST_LISTED]
 
