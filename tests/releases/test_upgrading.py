@@ -1,0 +1,62 @@
+"""A site that was made by 0.1.0, with a row in every table, opens whole."""
+
+import json
+from zipfile import ZipFile
+
+from tests.releases import released
+from tests.servers import Site
+
+# What a migration changes or drops on purpose, as "table" or "table.column", with the reason.
+MIGRATED = {
+    "runtime_queuedjob": "Jobs have moved. `check_jobs` runs them.",
+    "runtime_revision": "A migration may announce a change.",
+}
+CHECKS = "from tests.releases.upgraded import check_everything; check_everything()"
+
+
+def test_its_data_folder_opens(tmp_path):
+    with ZipFile(released.DATA_FOLDER) as archive:
+        archive.extractall(tmp_path / "site")
+    assert_whole(Site(tmp_path / "site"))
+
+
+def test_its_backup_is_restored(site):
+    with ZipFile(released.DATA_FOLDER) as archive:
+        archive.extract("secret-key", site.folder)
+    site.run("restore", released.BACKUP)
+    assert_whole(site)
+
+
+def assert_whole(site):
+    backup = site.folder.with_name("upgraded.zip")
+    site.run("backup", backup)
+    (old_tables, old_files), (tables, files) = contents(released.BACKUP), contents(backup)
+    assert old_files.items() <= files.items()
+    for table in sorted(old_tables.keys() - MIGRATED.keys()):
+        for row in old_tables[table]:
+            kept = {name: value for name, value in row.items() if f"{table}.{name}" not in MIGRATED}
+            assert any(kept.items() <= now.items() for now in tables[table]), (table, kept)
+    site.run("shell", "-c", CHECKS)
+
+
+def contents(backup):
+    """Each table's rows as dicts, and each file's bytes."""
+    with ZipFile(backup) as archive:
+        tables = {
+            name: [
+                dict(zip(table["columns"], map(parsed, row), strict=True))
+                for line in archive.read(f"tables/{name}.jsonl").splitlines()
+                for row in json.loads(line)
+            ]
+            for name, table in json.loads(archive.read("manifest.json"))["tables"].items()
+        }
+        names = [name for name in archive.namelist() if name.startswith(("uploads/", "remarks/"))]
+        return tables, {name: archive.read(name) for name in names}
+
+
+def parsed(value):
+    """PostgreSQL spells a JSON column's text in its own way."""
+    try:
+        return json.loads(value)
+    except (TypeError, ValueError):
+        return value
