@@ -27,7 +27,7 @@ urlpatterns = [
     path("", include("participation.inbox.urls")),
     path("", include("participation.moderation.urls")),
     path("", include("participation.posting.urls")),
-    path("", include("participation.reposts.urls")),
+    path("", include("participation.moderation.repost_urls")),
     path("", include("participation.sharing.urls")),
     path("accounts/", include("members.account_urls")),
     path("admin/", admin.site.urls),

@@ -12,9 +12,9 @@ from members.models import Member
 from participation.inbox.models import Notice
 from participation.moderation.banning import BAN
 from participation.moderation.decisions import APPROVE, MARK_MATURE, REMOVE
+from participation.moderation.merging import MERGE
 from participation.moderation.models import Action
 from participation.moderation.reuploads import HOLD_BACK
-from participation.reposts.merging import MERGE
 
 HEADLINES = {
     APPROVE: _("A moderator approved your post."),

@@ -1,10 +1,16 @@
+import re
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from content.comments.forms import TypedText
+from content.models import Item
+from content.search.documents import INDEXED
 from participation.moderation.models import Reason
 
 LONGEST_NOTE = 500
+_ITEM = re.compile(r"(?:.*/i/|#)?([0-9]{1,18})(?:[/?#].*)?")
 
 
 class ReportForm(forms.Form):
@@ -34,3 +40,23 @@ class BanForm(ReasonForm):
     remove_posts = forms.BooleanField(
         label=_("Remove their items, comments and links"), required=False
     )
+
+
+class ItemField(forms.CharField):
+    """An item's number or URL."""
+
+    def clean(self, value: Any) -> Item:
+        named = _ITEM.fullmatch(super().clean(value))
+        item = named and Item.objects.filter(pk=named[1], status__in=INDEXED).first()
+        if not item:
+            raise forms.ValidationError(_("There is no such item."))
+        return item
+
+
+class PairForm(forms.Form):
+    first = ItemField(label=_("One item's address or number"), max_length=300)
+    second = ItemField(label=_("The other's"), max_length=300)
+
+    def clean(self) -> None:
+        if not self.errors and self.cleaned_data["first"] == self.cleaned_data["second"]:
+            raise forms.ValidationError(_("Those are the same item."))

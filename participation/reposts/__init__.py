@@ -1,1 +1,1 @@
-"""Catching and merging reposts."""
+"""Detecting reposts. Moderators decide about them in `participation.moderation.merging`."""

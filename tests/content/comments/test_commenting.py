@@ -7,7 +7,7 @@ from content.comments.views import PAGE_SIZE
 from content.models import Status
 from members.models import SiteSettings
 from participation.moderation import log
-from participation.reposts.merging import merge
+from participation.moderation.merging import merge
 from runtime.limits import DAY, RateLimit
 from tests.cast import client_of, make_item, make_member
 

@@ -6,8 +6,8 @@ from content.comments.models import Comment
 from content.comments.writing import add_comment
 from participation.inbox.models import Notice
 from participation.inbox.views import PAGE_SIZE
+from participation.moderation.merging import merge
 from participation.moderation.models import Action
-from participation.reposts.merging import merge
 from runtime import local_caches
 from tests.cast import PASSWORD, client_of, make_item, make_member
 from tests.participation.moderation.desk import Desk

@@ -12,9 +12,9 @@ from content.display import items_by_id
 from members.models import Member
 from members.trust import moderator_required
 from members.visitors import Request
+from participation.moderation import merging
+from participation.moderation.forms import PairForm
 from participation.moderation.queue import MOST_LISTED
-from participation.reposts import merging
-from participation.reposts.forms import PairForm
 from participation.reposts.models import Suspicion
 
 PAIRS_PER_PAGE = 5

@@ -3,9 +3,9 @@ from django.urls import reverse
 
 from content.models import Item, Status
 from participation.moderation import log
+from participation.moderation.merging import merge
 from participation.moderation.models import Action
 from participation.reposts.check import flag_reposts
-from participation.reposts.merging import merge
 from participation.reposts.models import Suspicion
 from runtime.refusals import Refusal
 from tests.cast import at_once, client_of, make_item, make_visitor, visitor_behind, vote
