@@ -18,7 +18,7 @@ _ENGLISH = Stemmer("english", maxCacheSize=0)
 _IRREGULAR = {
     "men": "man", "women": "woman", "children": "child", "mice": "mouse", "geese": "goose",
     "feet": "foot", "teeth": "tooth", "wives": "wife", "knives": "knife", "wolves": "wolf",
-    "thieves": "thief", "elves": "elf", "calves": "calf", "loaves": "loaf", "pools": "pool",
+    "thieves": "thief", "elves": "elf", "calves": "calf", "loaves": "loaf", "shelves": "shelf",
     "buses": "bus", "gases": "gas", "goes": "go", "halves": "half", "people": "person",
 }  # fmt: skip
 _GREEK_ENDING = re.compile(r"(?<=...)(?:[ai]des|ume|ete|i?(?:[aeiou]s?|[ou]n))$")
