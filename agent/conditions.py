@@ -104,7 +104,7 @@ _ALL = [
     Condition("back_after_days", 82, lambda s: away_for(s, 2 * DAY, 14 * DAY), ("days",)),
     Condition("back_again", 72, lambda s: away_for(s, VISIT_GAP, 2 * DAY)),
     # Big moments.
-    on_vote("first_vote", 100, lambda v: v.total == 1),
+    on_vote("first_vote", 100, lambda v: v.total == 1 and v.only_added),
     on_vote("milestone", 99, lambda v: is_milestone(v.total), "total"),
     on_vote("guessed_right", 96, lambda v: miss(v) == 0, "guess"),
     on_vote("guessed_close", 94, lambda v: miss(v) == 1, "guess"),

@@ -13,6 +13,8 @@ class Vote:
     # The number and the mean of all their votes, this one included.
     total: int = 1
     average: float = 5.5
+    # False if they have changed or withdrawn a vote, so a total of 1 is not their first.
+    only_added: bool = True
     # Since their previous vote.
     seconds: float | None = None
     # The number and the mean of everyone else's votes on the item.

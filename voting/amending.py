@@ -12,6 +12,7 @@ from django.db.models import Count, QuerySet, Sum
 from content.models import Item, Status
 from members.models import Visitor
 from runtime.pacing import paced
+from voting.crowds import share_equally
 from voting.models import Vote
 from voting.tally import Tally, lock_tallies, lock_visitors, store_tallies
 
@@ -161,6 +162,7 @@ def _out_of_tallies(
         for vote in votes:
             if not vote.void:
                 tallies[vote.item_id].remove(vote.value, vote.weight)
+        crowds = _crowds_of(votes)
         yield votes
         for vote in votes:
             if not vote.void:
@@ -170,4 +172,9 @@ def _out_of_tallies(
                 REWRITE,
                 [(v.item_id, v.weight, v.void, revisions[v.visitor_id], v.pk) for v in votes],
             )
+        share_equally(crowds | _crowds_of(votes), tallies)
         store_tallies(tallies.values())
+
+
+def _crowds_of(votes: list[Vote]) -> set[tuple[int, int]]:
+    return {(vote.item_id, vote.network) for vote in votes if vote.network is not None}

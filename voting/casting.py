@@ -23,7 +23,14 @@ def typed_vote(request: Request) -> int:
     return int(typed) if typed.isdecimal() and len(typed) < 3 else 0
 
 
-def cast_from(request: Request, item_id: int, value: int) -> ballot.Receipt:
+def cast_from(
+    request: Request,
+    item_id: int,
+    value: int,
+    *,
+    at: float | None = None,
+    if_voted: ballot.IfVoted = "change",
+) -> ballot.Receipt:
     item = item_or_404(item_id)
     ballot.check(request.visitor, item, value)
     _limit_changes(request, item.pk)
@@ -33,7 +40,7 @@ def cast_from(request: Request, item_id: int, value: int) -> ballot.Receipt:
         raise TooFast
     visitor = stored_visitor(request)
     observe(visitor, item, value)
-    return ballot.cast(visitor, item, value, network_key(request))
+    return ballot.cast(visitor, item, value, network_key(request), at=at, if_voted=if_voted)
 
 
 def withdraw_from(request: Request, item_id: int) -> bool:

@@ -44,6 +44,10 @@ class History:
         [positions] = (self.item_ids == item_id).nonzero()
         return int(self.values[positions[0]]) if len(positions) else None
 
+    def time_of(self, item_id: int) -> float | None:
+        [positions] = (self.item_ids == item_id).nonzero()
+        return float(self.times[positions[0]]) if len(positions) else None
+
     def with_votes(self, revision: int, votes: list[tuple[int, int, float]]) -> "History":
         if not votes:
             return History(revision, self.item_ids, self.values, self.times, dict(self.derived))

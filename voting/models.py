@@ -22,6 +22,9 @@ class Vote(models.Model):
     )
     network = models.BigIntegerField(null=True, help_text="A keyed hash; empty if imported.")
     void = models.BooleanField(db_default=False, help_text="It counts only for their own taste.")
+    # What the latest change replaced, for Undo.
+    earlier_value = models.SmallIntegerField(null=True)
+    earlier_time = models.FloatField(null=True)
 
     class Meta:
         constraints = [

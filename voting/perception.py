@@ -40,6 +40,7 @@ def perceive_vote(request: Request, item: Item, value: int, guess: int | None = 
         value,
         before=tuple(history.values[-2 : -2 - VOTES_RECALLED : -1].tolist()),
         total=len(history),
+        only_added=request.visitor.vote_revision == len(history),
         average=int(history.values.sum()) / len(history),
         seconds=cast_at - earlier_times[0] if earlier_times else None,
         others=others,

@@ -1,9 +1,6 @@
 """A subject's best and worst items."""
 
-import math
-
 import numpy as np
-from django.core.cache import cache
 from numpy.typing import NDArray
 
 from content.models import NEUTRAL_SCORE
@@ -11,24 +8,28 @@ from members.preferences import Preferences
 from voting.item_pools import ItemPool, pool_of
 
 LONGEST_LIST = 1000
-CACHE_SECONDS = 60
-# With fewer votes an item follows all those that have them, so a lone 10 cannot top the list.
+# With fewer votes an item gets only a part of its lead, so a lone 10 cannot top a list.
 ESTABLISHED_VOTES = 3
 
 
 def ranking(subject_id: int, preferences: Preferences, *, best: bool) -> NDArray[np.int64]:
-    pool = pool_of(subject_id)
-    # A small site's lists follow each vote, and a large one's each half a percent of growth.
-    growth = int(200 * math.log1p(pool.vote_counts.sum()))
-    key = f"ranking:{subject_id}:{best}:{pool.revision}:{growth}"
-    ranked = cache.get_or_set(key, lambda: _rank(pool, best), CACHE_SECONDS)
-    positions, _ = pool.locate(ranked or [])
-    return pool.ids[positions[pool.suiting(preferences)[positions]]]
+    """Up to date, so that a list agrees with the figures that it shows."""
+    pool = pool_of(subject_id, fresh=True)
+    [listed] = (pool.suiting(preferences) & (pool.vote_counts > 0)).nonzero()
+    order = np.argsort(-merits(pool, best=best)[listed], kind="stable")
+    return pool.ids[listed[order[:LONGEST_LIST]]]
 
 
-def _rank(pool: ItemPool, best: bool) -> list[int]:
-    [voted] = pool.vote_counts.nonzero()
-    merit = (pool.scores[voted] - NEUTRAL_SCORE) * (1 if best else -1)
-    order = np.lexsort((-merit, pool.vote_counts[voted] < ESTABLISHED_VOTES))
-    ranked: list[int] = pool.ids[voted[order[:LONGEST_LIST]]].tolist()
-    return ranked
+def merits(pool: ItemPool, *, best: bool = True) -> NDArray[np.float64]:
+    """How far each item is from the middle of the scale, towards the best or the worst.
+
+    An item on the list's side of the middle needs votes to rise, so its score counts. On the other
+    side its weighted mean does, or else a single 1 would rank as better than many 4s.
+    """
+    direction = 1 if best else -1
+    lead = direction * (pool.scores - NEUTRAL_SCORE)
+    means = np.divide(
+        pool.weighted_sums, pool.weights, out=pool.scores.copy(), where=pool.weights > 0
+    )
+    trust = np.minimum(pool.vote_counts / ESTABLISHED_VOTES, 1)
+    return np.where(lead > 0, lead * trust, direction * (means - NEUTRAL_SCORE))

@@ -1,13 +1,12 @@
 """A round is what a visitor is voting through: a subject, or a topic of the directory."""
 
 from dataclasses import dataclass
-from itertools import chain
 
 from django.http import HttpRequest
 from numpy.typing import ArrayLike
 
 from content.display import item_with_id
-from content.models import Subject
+from content.models import Item, Subject
 from content.subjects import preferred_subjects
 from directory.browsing import topic_item_ids
 from members.models import Visitor
@@ -25,9 +24,12 @@ class Round:
     topic_id: int | None = None
 
     @classmethod
-    def of(cls, request: HttpRequest, subject: Subject) -> "Round":
+    def of(cls, request: HttpRequest, item: Item) -> "Round":
+        """The topic in the URL, or else the one in which the item is waiting for their vote."""
         topic = request.GET.get("topic", "")
-        return cls(subject, int(topic) if topic.isdecimal() and len(topic) <= 18 else None)
+        if topic.isdecimal() and len(topic) <= 18:
+            return cls(item.subject, int(topic))
+        return cls(item.subject, Trail(request).topic_waiting_on(item.pk))
 
     @property
     def place(self) -> str:
@@ -48,6 +50,7 @@ class Round:
                 and may_offer(visitor, item)
                 and (self.topic_id or item.subject == self.subject)
             ):
+                trail.move(self.place, step)
                 return Offer(item)
         return self.advance(visitor, trail)
 
@@ -65,18 +68,16 @@ class Round:
         if self.subject and not self.topic_id:
             return next_item(visitor, self.subject.pk)
         among = topic_item_ids(self.topic_id or 0)
-        here = next_item(visitor, self.subject.pk, among) if self.subject else None
-        if here and not here.again:
-            return here
+        subjects = self._subjects(visitor)
         # Asking an exhausted subject for an item costs queries, so those are asked last.
-        others = [subject for subject in self._subjects(visitor) if subject != self.subject]
-        with_news = (subject for subject in others if self._has_news(visitor, subject, among))
-        offers = chain(
-            (next_item(visitor, subject.pk, among) for subject in with_news),
-            [here],
-            (next_item(visitor, subject.pk, among) for subject in others),
-        )
-        return next(filter(None, offers), None)
+        for subject in subjects:
+            if self._has_news(visitor, subject, among) and (
+                offer := next_item(visitor, subject.pk, among)
+            ):
+                return offer
+        offers = filter(None, (next_item(visitor, subject.pk, among) for subject in subjects))
+        history = history_of(visitor)
+        return min(offers, key=lambda offer: history.time_of(offer.item.pk) or 0, default=None)
 
     def _subjects(self, visitor: Visitor) -> list[Subject]:
         first = [self.subject] if self.subject else []

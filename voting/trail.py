@@ -31,6 +31,11 @@ class Trail:
         steps = reversed(self.steps.values())
         return next((step.previous_id for step in steps if step.item_id == item_id), 0)
 
+    def topic_waiting_on(self, item_id: int) -> int | None:
+        """The topic that they were last voting in, if this is the item that waits there."""
+        place, step = next(reversed(self.steps.items()), ("", Step(0)))
+        return int(place[1:]) if place.startswith("t") and step.item_id == item_id else None
+
     def move(self, place: str, step: Step) -> None:
         self.steps.pop(place, None)
         self.steps[place] = step

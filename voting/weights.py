@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from members.models import FULL_WEIGHT
 from runtime.limits import DAY
 
-# From here on a share rounds to nothing, so there is no need to count further.
-LARGEST_CROWD = 25
+# Later newcomers get no share, which bounds the work of one vote.
+LARGEST_CROWD = 200
 FEWEST_VOTES_TO_JUDGE = 10
 MACHINE_SECONDS = 0.5
 ALL_THE_SAME = 0.9
@@ -22,9 +22,11 @@ VOTES_IN_AN_ACTIVE_DAY = 5
 DAYS_TO_FULL_STANDING = 2
 
 
-def share_of_network(earlier_votes: int) -> int:
-    """1 for the first vote on an item from a network, then 0.6 / (k (k + 1)): 1.6 in all."""
-    return 600 // (earlier_votes * (earlier_votes + 1)) if earlier_votes else FULL_WEIGHT
+def shares_of(crowd: int) -> list[int]:
+    """n newcomers from one network weigh 1.6 - 0.6 / n votes between them, in equal shares."""
+    sharing = min(crowd, LARGEST_CROWD)
+    share = (1600 * sharing - 600) // sharing**2 if sharing else 0
+    return [share] * sharing + [0] * (crowd - sharing)
 
 
 def weight_of(share: int, standing: int, credibility: int) -> int:

@@ -1,7 +1,7 @@
 import pytest
 
 from content.models import Item, Status
-from myfreddy.models import CacheEntry
+from runtime.local_caches import as_when_serving
 from tests.cast import make_item, make_subject, visitor_behind, vote
 from voting import ballot
 
@@ -19,12 +19,42 @@ def test_a_lone_ten_cannot_top_the_best_list(client, jokes):
     assert listed(client, "/s/jokes/worst/") == [poor, liked, lone]
 
 
-def test_the_lists_are_kept_in_the_cache_table_but_never_show_what_is_hidden(client, jokes):
+@pytest.mark.parametrize(
+    ("higher", "lower"),
+    [((10, 10), (1, 1, 1)), ((10,), (1, 1, 1)), ((10, 10), (6, 6, 6))],
+)
+def test_no_list_looks_wrong_beside_its_own_figures(client, jokes, higher, lower):
+    items = [make_item(jokes), make_item(jokes)]
+    vote(items[0], *lower)
+    vote(items[1], *higher)
+    assert listed(client, "/s/jokes/best/") == items[::-1]
+    assert listed(client, "/s/jokes/worst/") == items
+
+
+def test_a_single_one_is_not_better_than_many_fours(client, jokes):
+    awful, poor = make_item(jokes), make_item(jokes)
+    vote(awful, 1)
+    vote(poor, *[4] * 10)
+    assert listed(client, "/s/jokes/best/") == [poor, awful]
+
+
+def test_the_best_list_follows_a_changed_or_withdrawn_vote_at_once(client, jokes):
+    changed, steady = make_item(jokes), make_item(jokes)
+    vote(steady, 7)
+    with as_when_serving():
+        client.post(f"/i/{changed.pk}/vote/", {"value": 10})
+        assert listed(client, "/s/jokes/best/") == [changed, steady]
+        client.post(f"/i/{changed.pk}/vote/", {"value": 2})
+        assert listed(client, "/s/jokes/best/") == [steady, changed]
+        client.post(f"/i/{changed.pk}/withdraw/")
+        assert listed(client, "/s/jokes/best/") == [steady]
+
+
+def test_the_lists_never_show_what_is_hidden(client, jokes):
     shown, removed, mature = make_item(jokes), make_item(jokes), make_item(jokes, mature=True)
     for item in (shown, removed, mature):
         vote(item, 8)
     assert set(listed(client, "/s/jokes/best/")) == {shown, removed}
-    assert CacheEntry.objects.filter(key__contains="ranking").exists()
     Item.objects.filter(pk=removed.pk).update(status=Status.REMOVED)
     assert listed(client, "/s/jokes/best/") == [shown]
 

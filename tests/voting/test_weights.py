@@ -1,5 +1,8 @@
+from importlib import import_module
+
 import numpy as np
 import pytest
+from django.apps import apps
 from django.test import Client
 
 from content.models import Item
@@ -69,5 +72,48 @@ def test_voting_across_midnight_earns_no_standing():
 
 
 def test_the_shares_of_one_network_have_a_bounded_sum():
-    assert weights.share_of_network(weights.LARGEST_CROWD) == 0
-    assert sum(map(weights.share_of_network, range(1000))) <= 1.6 * FULL_WEIGHT
+    assert weights.shares_of(1) == [FULL_WEIGHT]
+    assert max(sum(weights.shares_of(crowd)) for crowd in range(1000)) <= 1.6 * FULL_WEIGHT
+
+
+def test_the_first_voter_in_a_house_does_not_decide(client, jokes):
+    items = [make_item(jokes) for _ in range(3)]
+    for values in zip((9, 3, 3, 3), (7, 7, 7, 8), (2, 10, 10, 10), strict=True):
+        housemate = Client()
+        for item, value in zip(items, values, strict=True):
+            housemate.post(f"/i/{item.pk}/vote/", {"value": value})
+    best = client.get("/api/items?subject=jokes&order=best").json()["results"]
+    assert [entry["id"] for entry in best] == [item.pk for item in reversed(items)]
+    assert set(Vote.objects.values_list("weight", flat=True)) == {362}
+    assert amending.recount([item.pk for item in items]) == []
+
+
+@pytest.mark.parametrize("leave", ["withdraw", "void", "gain standing"])
+def test_whoever_leaves_a_crowd_gives_their_share_back(item, leave):
+    first, second = make_visitor(), make_visitor()
+    ballot.cast(first, item, 3, SCHOOL)
+    ballot.cast(second, item, 9, SCHOOL)
+    assert first.votes.get().weight == 650
+    if leave == "withdraw":
+        amending.withdraw(second, item.pk)
+    elif leave == "void":
+        amending.set_void(second.votes.all(), True)
+    else:
+        others = [make_item(item.subject) for _ in range(15)]
+        times = [day * DAY + 20 * turn for day in range(3) for turn in range(5)]
+        vote_over_time(second, others, [1, 5, 9] * 5, times)
+        weigh_visitors()
+    assert first.votes.get().weight == FULL_WEIGHT
+    assert amending.recount([item.pk]) == []
+
+
+def test_the_upgrade_shares_out_what_the_first_voter_had(item):
+    for value in (9, 3, 3, 3):
+        ballot.cast(make_visitor(), item, value, SCHOOL)
+    expected = score(item)
+    for row, share in zip(Vote.objects.order_by("pk"), (1000, 300, 100, 50), strict=True):
+        Vote.objects.filter(pk=row.pk).update(share=share, weight=share)
+    amending.recount([item.pk])
+    import_module("voting.migrations.0003_equal_shares").share_equally(apps, None)
+    assert score(item) == pytest.approx(expected)
+    assert amending.recount([item.pk]) == []

@@ -36,7 +36,7 @@ def item(request: Request, item_id: int) -> HttpResponse:
         return HttpResponseRedirect(shown.get_absolute_url())
     voted = item_with_id(previous_id) if value else None
     previous = Previous(voted, value) if value and voted and voted.is_published else None
-    round_ = Round.of(request, shown.subject)
+    round_ = Round.of(request, shown)
     return vote_page(request, round_, shown, previous)
 
 
@@ -45,7 +45,7 @@ def vote(request: Request, item_id: int) -> HttpResponse:
     receipt = cast_from(request, item_id, typed_vote(request))
     if back := _way_back(request):
         return back
-    round_, trail = Round.of(request, receipt.item.subject), Trail(request)
+    round_, trail = Round.of(request, receipt.item), Trail(request)
     offer = round_.advance(request.visitor, trail, receipt.item.pk) or Offer(receipt.item)
     address = offer.item.get_absolute_url() + round_.query
     if request.htmx:
@@ -65,7 +65,7 @@ def withdraw(request: Request, item_id: int) -> HttpResponse:
     if back := _way_back(request):
         return back
     shown = item_or_404(item_id)
-    round_, trail = Round.of(request, shown.subject), Trail(request)
+    round_, trail = Round.of(request, shown), Trail(request)
     trail.move(round_.place, Step(shown.pk))
     response = _see_other(shown.get_absolute_url() + round_.query)
     trail.save(response)

@@ -57,12 +57,12 @@ def _ask_for_report(
         "item": item,
         "comment": comment,
         "veiled": is_veiled(item, request.visitor.preferences),
-        "round": Round.of(request, item.subject),
+        "round": Round.of(request, item),
     }
     return render(request, "moderation/report.html", context, status=status)
 
 
 def _move_on(request: Request, item: Item) -> HttpResponse:
     skip(stored_visitor(request), item.pk)
-    topic_id = Round.of(request, item.subject).topic_id
+    topic_id = Round.of(request, item).topic_id
     return redirect("voting:topic", topic_id) if topic_id else redirect(item.subject)
