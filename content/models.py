@@ -106,6 +106,14 @@ class Item(MediaFields):
     merged_into = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="merged_items"
     )
+    status_before_merge = models.CharField(
+        max_length=10,
+        choices=Status,
+        default=Status.WAITING,
+        db_default=Status.WAITING,
+        editable=False,
+        help_text="What a merged item returns to. Removed, if it was deleted and only redirects.",
+    )
     created = models.DateTimeField(
         default=timezone.now, db_index=True, help_text="When it was first posted, also elsewhere."
     )

@@ -8,9 +8,12 @@ import json
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from runtime.queries import execute
+
+TAKEOVER_SECONDS = 15
 
 registry: dict[str, "Job"] = {}
 
@@ -44,6 +47,14 @@ class Job:
             "CASE WHEN job.due_at < excluded.due_at THEN job.due_at ELSE excluded.due_at END",
             [self.key(encoded), self.name, encoded, time.time() + delay],
         )
+
+    def ensure(self, *arguments: Any) -> Callable[[], None]:
+        """Return a call to make once the transaction has committed.
+
+        It is queued too, so the worker finishes it if this process is killed.
+        """
+        self.later(*arguments, delay=TAKEOVER_SECONDS)
+        return partial(self, *arguments)
 
 
 def job(

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.text import Truncator
 
+from content.merges import family
 from content.models import Item, Status
 from members.models import Member
 
@@ -11,12 +12,7 @@ from members.models import Member
 class CommentQuerySet(models.QuerySet["Comment"]):
     def on(self, item: Item) -> Self:
         """With those on the items that were merged into it, so undoing a merge moves nothing."""
-        family, newest = [item.pk], [item.pk]
-        while newest:
-            merged = Item.objects.filter(merged_into__in=newest).exclude(pk__in=family)
-            newest = list(merged.values_list("pk", flat=True))
-            family += newest
-        return self.filter(item__in=family)
+        return self.filter(item__in=family(item.pk))
 
     def visible_to(self, member: Member | None) -> Self:
         """Authors also see their own waiting and removed comments."""
