@@ -22,6 +22,8 @@ class Vote(models.Model):
     )
     network = models.BigIntegerField(null=True, help_text="A keyed hash; empty if imported.")
     void = models.BooleanField(db_default=False, help_text="It counts only for their own taste.")
+    # No foreign key, which would make every deletion of an item look through the votes.
+    origin = models.BigIntegerField(null=True, help_text="The merged item that it was cast on.")
     # What the latest change replaced, for Undo.
     earlier_value = models.SmallIntegerField(null=True)
     earlier_time = models.FloatField(null=True)
@@ -34,6 +36,11 @@ class Vote(models.Model):
         indexes = [
             models.Index(fields=["visitor", "revision"], name="vote_news"),
             models.Index(fields=["item", "network"], name="vote_crowd"),
+            models.Index(
+                fields=["origin", "visitor"],
+                condition=models.Q(origin__isnull=False),
+                name="vote_origin",
+            ),
         ]
 
     def __str__(self) -> str:

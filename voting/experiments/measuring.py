@@ -15,7 +15,7 @@ from voting.experiments.models import Arm, Experiment
 
 PAUSE_BETWEEN_VISITS = 30 * MINUTE
 MEASURES = ("vote", "visit", "error")
-# The join leaves out the votes that failed, were withdrawn or are void.
+# Votes that failed, were withdrawn or are void are left out. Those that a merge has moved are not.
 PER_VISITOR = """
     SELECT visitor_id, COUNT(*), AVG(value), 1.0 * COUNT(*) / SUM(opens_visit), AVG(error) FROM (
         SELECT seen.visitor_id, seen.value, ABS(seen.value - seen.expected) AS error,
@@ -23,8 +23,15 @@ PER_VISITOR = """
                 PARTITION BY seen.visitor_id ORDER BY seen.time
             ) < %s THEN 0 ELSE 1 END AS opens_visit
         FROM experiments_observation AS seen
-        JOIN voting_vote AS vote USING (visitor_id, item_id)
-        WHERE seen.arm_id = %s AND NOT vote.void
+        WHERE seen.arm_id = %s AND (
+            EXISTS (
+                SELECT 1 FROM voting_vote WHERE visitor_id = seen.visitor_id AND NOT void
+                AND item_id = seen.item_id AND origin IS NULL
+            ) OR EXISTS (
+                SELECT 1 FROM voting_vote WHERE visitor_id = seen.visitor_id AND NOT void
+                AND origin = seen.item_id
+            )
+        )
     ) AS counted GROUP BY visitor_id
 """
 

@@ -4,20 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('voting', '0001_initial'),
+        ("voting", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='vote',
-            name='earlier_time',
+            model_name="vote",
+            name="earlier_time",
             field=models.FloatField(null=True),
         ),
         migrations.AddField(
-            model_name='vote',
-            name='earlier_value',
+            model_name="vote",
+            name="earlier_value",
             field=models.SmallIntegerField(null=True),
         ),
     ]
