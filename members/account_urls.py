@@ -5,9 +5,10 @@ from django.urls import path, re_path
 
 from members import views
 from members.returning import returning
+from members.signing_up import SignUpView
 
 urlpatterns = [
-    path("signup/", returning(allauth.signup), name="account_signup"),
+    path("signup/", returning(SignUpView.as_view()), name="account_signup"),
     path("login/", returning(allauth.login), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("email/", views.mail_address, name="account_email"),

@@ -14,12 +14,12 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from members.mail import name_in_letters, send_later
-from members.mail_addresses import take_from_others
-from members.models import NAME_TAKEN, Member
+from members.mail_addresses import cancel_claim, take_from_others
+from members.models import NAME_TAKEN, Member, SiteSettings
 from members.names import validate_name
 from members.reset_links import reset_link
 from members.visitors import member_with_visitor
-from runtime.addresses import absolute_url, client_key
+from runtime.addresses import absolute_url, client_key, network_key
 
 NO_MATCH = _("No account has this name or mail address with this password.")
 
@@ -42,6 +42,17 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise ValidationError(NAME_TAKEN)
         return username
 
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        """Failures count against a password, so a new one ends a lock-out."""
+        name = credentials.get("username", "")
+        member = Member.objects.named(name).first()
+        key = member.get_session_auth_hash() if member else name
+        super().pre_authenticate(request, username=key)
+
+    def set_password(self, user: Member, password: str) -> None:
+        cancel_claim(self.request, user)
+        super().set_password(user, password)
+
     def get_client_ip(self, request: HttpRequest) -> str:
         return str(client_key(request))
 
@@ -57,16 +68,22 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return reverse("accounts:data")
 
     def send_password_reset_mail(self, user: Member, email: str, context: dict[str, Any]) -> None:
-        # allauth also finds the members who merely claim the address.
+        request = context["request"]
         if user.email == email.lower():
-            link = reset_link(context["request"], user)
+            link = reset_link(request, user)
             send_later(user.email, "members/mail/reset.txt", name=user.username, link=link)
+        elif claim := EmailAddress.objects.filter(user=user, email=email.lower()).first():
+            # A mistyped email reaches a stranger, who must not be handed the account.
+            is_claimant = user.claim_network == network_key(request)
+            link = _confirmation_link(request, EmailConfirmationHMAC(claim)) if is_claimant else ""
+            contact = SiteSettings.current().contact
+            send_later(claim.email, "members/mail/unconfirmed.txt", link=link, contact=contact)
 
     def send_confirmation_mail(
         self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC, signup: bool
     ) -> None:
         claim = emailconfirmation.email_address
-        link = absolute_url(request, reverse("account_confirm_email", args=[emailconfirmation.key]))
+        link = _confirmation_link(request, emailconfirmation)
         name = name_in_letters(claim.user)
         send_later(claim.email, "members/mail/confirm.txt", name=name, link=link)
 
@@ -75,3 +92,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         if email_address.can_set_verified():
             take_from_others(email_address)
         return bool(super().confirm_email(request, email_address))
+
+
+def _confirmation_link(request: HttpRequest, confirmation: EmailConfirmationHMAC) -> str:
+    return absolute_url(request, reverse("account_confirm_email", args=[confirmation.key]))

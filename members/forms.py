@@ -9,7 +9,7 @@ from django.db import IntegrityError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from members.mail_addresses import give_address, is_taken
+from members.mail_addresses import cancel_claim, give_address, is_taken
 from members.models import ADDRESS_TAKEN, NAME_TAKEN, Member
 from members.names import LONGEST_NAME
 from runtime.refusals import Refusal
@@ -92,6 +92,7 @@ class ResetForm(allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
             self.hashed = make_password(self.cleaned_data["password1"])
 
     def save(self) -> None:
+        cancel_claim(get_adapter().request, self.user)
         self.user.password = self.hashed
         self.user.save(update_fields=["password"])
 

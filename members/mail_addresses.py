@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from members.mail import mailbox_key
 from members.models import Member
-from runtime.addresses import client_key
+from runtime.addresses import client_key, network_key
 from runtime.limits import DAY, HOUR, RateLimit, TooFast
 
 FROM_A_CLIENT = RateLimit("confirmations-from-client", 100, DAY)
@@ -33,10 +33,22 @@ def give_address(request: HttpRequest, member: Member, address: str) -> None:
         EmailAddress.objects.filter(user=member, verified=False).exclude(email=address).delete()
         claim = EmailAddress.objects.add_email(request, member, address)
         if not claim.verified:
+            Member.objects.filter(pk=member.pk).update(claim_network=network_key(request))
             _ask_for_proof(request, claim)
     else:
         member.email = address
         member.save(update_fields=["email"])
+
+
+def cancel_claim(request: HttpRequest, member: Member) -> None:
+    """Whoever knew their old password may have made it, to get back in later."""
+    for claim in EmailAddress.objects.filter(user=member).exclude(email=member.email):
+        claim.delete()
+        notice = _(
+            "%(email)s was not confirmed yet, so the new password has cancelled it. "
+            "If it is yours, give it again under “My data”."
+        )
+        messages.warning(request, notice % {"email": claim.email})
 
 
 def take_from_others(claim: EmailAddress) -> None:

@@ -59,6 +59,9 @@ class Member(AbstractUser):
         editable=False,
         help_text="An author of imported posts who has not signed up. Nobody can sign in as them.",
     )
+    claim_network = models.BigIntegerField(
+        null=True, editable=False, help_text="A keyed hash of where they last gave their email."
+    )
     # In this row, which every request reads anyway, so that the header needs no query.
     has_unread = models.BooleanField(default=False, db_default=False, editable=False)
 

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from allauth.account.admin import EmailAddress
+from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import UserChangeForm
 from django.contrib.auth.models import Group
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -14,18 +16,37 @@ from django.shortcuts import render
 from members.models import Member
 from members.names import name_key
 from members.reset_links import reset_link
+from members.roles import Role, are_the_last_admins, flags_of, role_of
 from members.visitors import visitor_of
 from participation.accounts.forgetting import forget
 from runtime.admin import LongListAdmin
 
 # allauth registers its copy of the addresses, but the one to edit is the member's own.
 admin.site.unregister(EmailAddress)
-# Roles are the flags on a member.
+# `members.roles` takes their place.
 admin.site.unregister(Group)
+
+
+LAST_ADMIN = "The site needs an admin. Make someone else one first."
+
+
+class MemberForm(UserChangeForm):  # type: ignore[type-arg]
+    role = forms.ChoiceField(choices=Role, widget=forms.RadioSelect)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["role"] = role_of(self.instance).value
+
+    def clean(self) -> None:
+        super().clean()
+        stays = self.cleaned_data.get("role") == Role.ADMIN and self.cleaned_data.get("is_active")
+        if not stays and are_the_last_admins([self.instance]):
+            raise forms.ValidationError(LAST_ADMIN)
 
 
 @admin.register(Member)
 class MemberAdmin(LongListAdmin, UserAdmin):  # type: ignore[type-arg]
+    form = MemberForm
     list_display = ("username", "email", "standing", "approvals", "joined")
     list_filter = ("is_active", "is_moderator", "is_superuser")
     list_per_page = 15
@@ -35,19 +56,13 @@ class MemberAdmin(LongListAdmin, UserAdmin):  # type: ignore[type-arg]
     readonly_fields = ("date_joined", "last_login")
     fieldsets = (
         (None, {"fields": ("username", "email", "password", "date_joined", "last_login")}),
-        ("Trust", {"fields": ("is_active", "approvals", "is_moderator")}),
-        ("Admin", {"fields": ("is_staff", "is_superuser")}),
+        ("Trust", {"fields": ("role", "approvals", "is_active")}),
     )
     add_fieldsets = ((None, {"fields": ("username", "email", "password1", "password2")}),)
 
     @admin.display(ordering="is_active")
     def standing(self, member: Member) -> str:
-        marks = {
-            "banned": not member.is_active,
-            "moderator": member.is_moderator,
-            "admin": member.is_superuser,
-        }
-        return ", ".join(word for word, applies in marks.items() if applies) or "member"
+        return role_of(member).value if member.is_active else "banned"
 
     @admin.display(ordering="date_joined")
     def joined(self, member: Member) -> str:
@@ -69,10 +84,19 @@ class MemberAdmin(LongListAdmin, UserAdmin):  # type: ignore[type-arg]
         context = self.admin_site.each_context(request) | {"title": "Reset links", "links": links}
         return render(request, "admin/members/reset_links.html", context)
 
+    def save_model(self, request: HttpRequest, obj: Member, form: Any, change: bool) -> None:
+        """Only what was changed, since the page may be older than their last sign-in or ban."""
+        flags = flags_of(form.cleaned_data["role"]) if "role" in form.changed_data else {}
+        for flag, value in flags.items():
+            setattr(obj, flag, value)
+        changed = {*form.changed_data, *flags, "name_key"} - {"role"}
+        obj.save(update_fields=changed if change else None)
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would stop at their votes and items, which only `forget` may remove."""
         lines = [f"{member}, with their votes, items, files and comments" for member in objs]
-        return lines, {"members": len(lines)}, set(), []
+        protected = [LAST_ADMIN] if are_the_last_admins(objs) else []
+        return lines, {"members": len(lines)}, set(), protected
 
     def delete_model(self, request: HttpRequest, obj: Member) -> None:
         self.delete_queryset(request, [obj])

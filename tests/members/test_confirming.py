@@ -7,10 +7,12 @@ import pytest
 from django.test import Client
 
 from members.models import Member
+from members.reset_links import reset_link
 from tests.cast import PASSWORD, client_of
 from tests.members.actions import (
     can_sign_in,
     configure_mail,
+    follow_reset_link,
     sign_up,
     signed_in_as,
     with_confirmed_address,
@@ -81,10 +83,41 @@ def test_a_member_confirms_the_address_that_they_gave_before_the_site_had_mail(m
     assert "not confirmed" not in client_of(member).get("/my-data/").text
 
 
-def test_an_unconfirmed_address_gets_no_link_to_reset_the_password(member, letters):
+def ask_for_reset(**meta):
+    Client(**meta).post("/accounts/password/reset/", {"email": ADDRESS})
+
+
+def test_a_member_who_never_confirmed_their_email_gets_back_in(letters):
+    sign_up(Client(), "maria", ADDRESS)
+    ask_for_reset()
+    assert "/reset/key/" not in letters()[-1].body
+    Client().post(link_in(letters()[1]))
+    ask_for_reset()
+    follow_reset_link(Client(), letters()[-1].body, "a brand new password")
+    assert can_sign_in("maria", "a brand new password")
+
+
+def test_the_stranger_behind_a_mistyped_email_gets_no_link_and_no_name(letters):
+    sign_up(Client(), "maria", ADDRESS)
+    ask_for_reset(REMOTE_ADDR="198.51.100.7")
+    [_, letter] = letters()
+    assert "admin" in letter.body
+    assert "/accounts/" not in letter.body
+    assert "maria" not in letter.body
+
+
+@pytest.mark.parametrize("way", ["change", "reset"])
+def test_a_new_password_cancels_a_claim_and_says_so(member, rf, way):
     change_address(member, ADDRESS)
-    Client().post("/accounts/password/reset/", {"email": ADDRESS})
-    assert [letter.subject for letter in letters()] == ["Confirm your address for myFreddy"]
+    client, new = client_of(member), "a brand new password"
+    if way == "change":
+        typed = {"oldpassword": PASSWORD, "password1": new, "password2": new}
+        client.post("/accounts/password/change/", typed)
+    else:
+        member.refresh_from_db()
+        follow_reset_link(client, reset_link(rf.get("/"), member), new)
+    assert f"{ADDRESS} was not confirmed yet" in client.get("/rules/").text
+    assert not member.emailaddress_set.filter(email=ADDRESS).exists()
 
 
 def test_the_old_address_holds_until_the_new_one_is_confirmed(member, letters):

@@ -99,4 +99,4 @@ def test_a_member_signs_in_by_name_or_address_in_any_case(typed):
 def test_a_double_click_on_sign_up_makes_one_account():
     replies = at_once(*[lambda: sign_up(Client(), "twin")] * 4)
     assert Member.objects.count() == 1
-    assert [reply.status_code for reply in replies].count(302) == 1
+    assert {reply.status_code for reply in replies} == {302}

@@ -112,3 +112,11 @@ def test_voters_need_not_wait_while_the_new_password_is_hashed(client, member, m
     follow_reset_link(client, reset_link(rf.get("/"), member), NEW)
     assert in_transaction == [False]
     assert can_sign_in("member", NEW)
+
+
+def test_a_reset_ends_a_lock_out(client, member, rf):
+    assert not any(can_sign_in("member", "a guess") for _ in range(11))
+    assert not can_sign_in("member")
+    follow_reset_link(client, reset_link(rf.get("/"), member), NEW)
+    assert signed_in_as(client) == "member"
+    assert can_sign_in("member", NEW)
