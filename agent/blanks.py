@@ -4,6 +4,9 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from django.template.defaultfilters import floatformat
+from django.utils import translation
+
 from agent.conditions import DAY, MINUTE
 from agent.situation import Situation
 
@@ -29,5 +32,6 @@ _VALUES: dict[str, Callable[[Any], object]] = {
 def value_of(blank: str, situation: Situation, language: str) -> str:
     value = _VALUES[blank](situation)
     if isinstance(value, float):
-        return f"{value:.1f}".replace(".", "," if language == "el" else ".")
+        with translation.override(language):
+            return floatformat(value, 1)
     return str(value)

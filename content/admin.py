@@ -2,15 +2,34 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from content.models import Item, Kind, Subject
 from content.subjects import all_subjects, subject_with_id
+from recommend.text import fold, words
 from runtime.admin import LongListAdmin
 
 
 class SubjectForm(forms.ModelForm):  # type: ignore[type-arg]
     kinds = forms.MultipleChoiceField(choices=Kind, widget=forms.CheckboxSelectMultiple)
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        for other in Subject.objects.exclude(pk=self.instance.pk):
+            if "name" in self.changed_data and fold(other.name) == fold(name):
+                raise forms.ValidationError(f"The subject “{other}” already exists.")
+        return name
+
+
+class ItemForm(forms.ModelForm):  # type: ignore[type-arg]
+    def clean(self) -> None:
+        super().clean()
+        kind, subject = self.instance.kind, self.cleaned_data.get("subject")
+        if kind == Kind.TEXT and not self.cleaned_data.get("body"):
+            self.add_error("body", "A text item needs its text.")
+        if subject and "subject" in self.changed_data and kind not in subject.kinds:
+            self.add_error("subject", f"“{subject}” does not take this kind of item: {kind}.")
 
 
 @admin.register(Subject)
@@ -36,6 +55,7 @@ class SubjectFilter(admin.RelatedFieldListFilter):
 class ItemAdmin(LongListAdmin):
     """For finding and correcting items. Adding and removing have their own pages on the site."""
 
+    form = ItemForm
     list_display = ("title", "subject_name", "kind", "status", "mature", "vote_count")
     list_filter = ("status", ("subject", SubjectFilter))
     list_columns = ("title", "subject", "kind", "status", "mature", "vote_count")
@@ -46,6 +66,14 @@ class ItemAdmin(LongListAdmin):
     @admin.display(description="subject", ordering="subject")
     def subject_name(self, item: Item) -> str:
         return subject_with_id(item.subject_id).name
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Item], search_term: str
+    ) -> tuple[QuerySet[Item], bool]:
+        """Also by the folded words, since SQLite ignores case only in Latin letters."""
+        by_title, _ = super().get_search_results(request, queryset, search_term)
+        folded = [Q(words__contains=word) for word in words(search_term)]
+        return (by_title | queryset.filter(*folded) if folded else by_title), False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -27,6 +27,11 @@ class GuardMiddleware:
                 return JsonResponse({"detail": problem}, status=400)
             return HttpResponseBadRequest(problem, content_type="text/plain")
         response = self.get_response(request)
+        if response.status_code == 405 and request.path.startswith("/api/"):
+            # Ninja answers these itself, in plain text and past its exception handlers.
+            allowed = response["Allow"]
+            problem = f"This URL takes only {allowed}."
+            response = JsonResponse({"detail": problem}, status=405, headers={"Allow": allowed})
         if not (settings.DEBUG and response.status_code >= 400):
             response.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
         return response

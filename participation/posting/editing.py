@@ -1,4 +1,4 @@
-"""Changing the words of one's own item. Its file stays, since the votes were cast on it."""
+"""Changing the words or subject of one's own item. Its file stays, since votes were cast on it."""
 
 from dataclasses import replace
 
@@ -6,37 +6,44 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from content.models import Item, Kind, Status
+from content.models import Item, Kind, Status, Subject
 from members.models import Member
 from members.trust import needs_approval
 from participation.posting.drafts import Draft, tidy
-from participation.posting.submissions import count_against_day
+from participation.posting.submissions import check_kind, count_against_day
 from participation.reposts.check import flag_reposts
 
 EDITABLE = (Status.WAITING, Status.PUBLISHED)
 CLOSED = _("This item was removed or merged, and can no longer be edited.")
+THERE_ALREADY = _("That subject has this item already.")
 
 
-def edit(item: Item, draft: Draft, member: Member) -> Item:
+def edit(item: Item, draft: Draft, subject: Subject, member: Member) -> Item:
     draft = tidy(draft, has_file=item.kind != Kind.TEXT)
+    if subject != item.subject:
+        check_kind(item.kind, subject)
     count_against_day(member, "edits", per_upload=3)
     with transaction.atomic():
         # Read again under a lock, so as not to undo what a moderator has just done.
         current = Item.objects.select_for_update(no_key=True).filter(pk=item.pk).first()
         if not current or current.status not in EDITABLE:
             raise ValidationError(CLOSED, code="closed")
-        if all(getattr(current, column) == value for column, value in draft.columns.items()):
+        columns = draft.columns | {"subject_id": subject.pk}
+        if all(getattr(current, column) == value for column, value in columns.items()):
             return current
         # The mature mark may be a moderator's, so taking it off needs one too.
         unveils = current.mature and not draft.mature and not member.can_moderate
         if unveils or needs_approval(member):
             current.status = Status.WAITING
         current.untitled &= draft.title == current.title
-        for column, value in draft.columns.items():
+        for column, value in columns.items():
             setattr(current, column, value)
         if not current.conversion_error:
             as_typed = replace(draft, title="") if current.untitled else draft
             current.fingerprint = as_typed.fingerprint(current.media_digest)
+        twins = Item.objects.filter(subject=subject, fingerprint=current.fingerprint)
+        if subject != item.subject and current.fingerprint and twins.exclude(pk=item.pk).exists():
+            raise ValidationError(THERE_ALREADY, code="duplicate")
         current.save()
     flag_reposts([current.pk])
     return current

@@ -10,7 +10,23 @@ from participation.posting.drafts import LABELS, LONGEST, Draft, check_length, t
 from participation.posting.models import UploadLimits
 
 
+class SubjectField(forms.ChoiceField):
+    """A menu of subjects, which cleans to a Subject, or to None if it may be left out."""
+
+    def __init__(self, *, required: bool) -> None:
+        super().__init__(
+            label=_("Subject"),
+            required=required,
+            choices=lambda: [(subject.slug, subject.name) for subject in all_subjects()],
+        )
+
+    def clean(self, value: Any) -> Subject | None:
+        slug = super().clean(value)
+        return subject_or_404(slug) if slug else None
+
+
 class EditForm(forms.Form):
+    subject = SubjectField(required=False)
     title = forms.CharField(label=LABELS["title"], max_length=LONGEST["title"])
     body = forms.CharField(
         label=LABELS["body"],
@@ -40,14 +56,11 @@ class EditForm(forms.Form):
         return body
 
     def draft(self, file: IO[bytes] | None = None) -> Draft:
-        return Draft(file=file, **{name: self.cleaned_data[name] for name in EditForm.base_fields})
+        return Draft(file=file, **{name: self.cleaned_data[name] for name in Draft().columns})
 
 
 class AddForm(EditForm):
-    subject = forms.ChoiceField(
-        label=_("Subject"),
-        choices=lambda: [(subject.slug, subject.name) for subject in all_subjects()],
-    )
+    subject = SubjectField(required=True)
     file = forms.FileField(
         label=_("Picture, sound or video"), required=False, allow_empty_file=True
     )
@@ -55,9 +68,6 @@ class AddForm(EditForm):
     # The ticket of a file that was sent before the question about reposts, and the answer to it.
     held = forms.CharField(required=False)
     anyway = forms.BooleanField(required=False)
-
-    def clean_subject(self) -> Subject:
-        return subject_or_404(self.cleaned_data["subject"])
 
     def clean_file(self) -> Any:
         upload = self.cleaned_data["file"]

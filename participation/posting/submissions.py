@@ -93,7 +93,7 @@ def post(
 
 def build_item(submission: Submission, subject: Subject, **columns: Any) -> Item:
     """An unsaved item, without its files."""
-    check_subject(submission, subject)
+    check_kind(submission.kind, subject)
     return Item(
         subject=subject,
         kind=submission.kind,
@@ -102,10 +102,10 @@ def build_item(submission: Submission, subject: Subject, **columns: Any) -> Item
     )
 
 
-def check_subject(submission: Submission, subject: Subject) -> None:
-    if submission.kind not in subject.kinds:
-        params = {"subject": subject.name, "kind": Kind(submission.kind).label}
-        has_a_place = any(submission.kind in other.kinds for other in Subject.objects.all())
+def check_kind(kind: str, subject: Subject) -> None:
+    if kind not in subject.kinds:
+        params = {"subject": subject.name, "kind": Kind(kind).label}
+        has_a_place = any(kind in other.kinds for other in Subject.objects.all())
         message = WRONG_SUBJECT if has_a_place else NO_SUBJECT
         raise ValidationError(message, code="subject", params=params)
 

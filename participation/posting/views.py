@@ -25,7 +25,7 @@ from participation.posting.models import UploadLimits
 from participation.posting.receiving import refusal_of_file
 from participation.posting.submissions import (
     Posted,
-    check_subject,
+    check_kind,
     count_against_day,
     find_duplicate,
     post,
@@ -83,7 +83,7 @@ def _post_or_ask(form: AddForm, member: Member, context: dict[str, Any]) -> Post
             file = open_files.enter_context(holding.open_held(ticket, member))
             context["held"] = ticket
         submission = prepare(form.draft(file))
-        check_subject(submission, subject)
+        check_kind(submission.kind, subject)
         draft, still = submission.draft, submission.still
         comparable = still is not None or submission.kind == Kind.TEXT
         if (
@@ -130,7 +130,8 @@ def edit(request: Request, member: Member, item_id: int) -> HttpResponse:
         form = EditForm(request.POST)
         try:
             if form.is_valid():
-                item = editing.edit(item, form.draft(), member)
+                subject = form.cleaned_data["subject"] or item.subject
+                item = editing.edit(item, form.draft(), subject, member)
                 if item.status == Status.WAITING:
                     messages.success(request, _("Saved. It waits for a moderator's approval."))
                 else:
@@ -139,7 +140,7 @@ def edit(request: Request, member: Member, item_id: int) -> HttpResponse:
         except ValidationError as error:
             form.add_error(None, error)
     else:
-        form = EditForm(initial={name: getattr(item, name) for name in EditForm.base_fields})
+        form = EditForm(initial=vars(item) | {"subject": item.subject.slug})
     context = {"form": form, "item": item, "needs_approval": needs_approval(member)}
     return render(request, "posting/edit.html", context)
 

@@ -65,3 +65,27 @@ def test_each_label_of_a_form_with_inlines_names_a_field_of_its_own(db):
     targets = [label.attributes["for"] for label in page.css("#experiment_form label[for]")]
     assert len(targets) == len(set(targets)) > 0
     assert all(page.css_first(f"#{target}") for target in targets)
+
+
+def test_a_subject_cannot_differ_from_another_only_in_case_or_accents(jokes):
+    admin = client_of(make_member("admin", is_staff=True, is_superuser=True))
+    make_subject("Ανέκδοτα")
+    for name in ("jokes", "ΑΝΕΚΔΟΤΑ"):
+        typed = {"name": name, "language": "en", "kinds": "text", "position": "0"}
+        assert "already exists" in admin.post("/admin/content/subject/add/", typed).text
+    assert Subject.objects.count() == 2
+
+
+def test_an_item_cannot_be_emptied_or_put_where_its_kind_is_not_taken(jokes):
+    admin = client_of(make_member("admin", is_staff=True, is_superuser=True))
+    text, picture = make_item(jokes), make_item(make_subject("Memes"), kind="picture")
+    for item, error in ((text, "needs its text"), (picture, "does not take")):
+        typed = {"subject": jokes.pk, "title": "Title", "body": " "}
+        assert error in admin.post(f"/admin/content/item/{item.pk}/change/", typed).text
+
+
+def test_the_search_ignores_greek_case_and_accents(jokes):
+    admin = client_of(make_member("admin", is_staff=True, is_superuser=True))
+    make_item(jokes, title="Ο Τοτός"), make_item(jokes, title="Η γάτα")
+    rows = LexborHTMLParser(admin.get("/admin/content/item/", {"q": "ΤΟΤΟΣ"}).text)
+    assert [cell.text() for cell in rows.css(".field-title")] == ["Ο Τοτός"]

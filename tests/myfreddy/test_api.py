@@ -113,3 +113,9 @@ def test_the_curl_example_in_the_docs_casts_a_vote(live_server, jokes, tmp_path)
     script = f"export no_proxy='*'; site={live_server.url}\n{example}"
     subprocess.run(["sh", "-ec", script], cwd=tmp_path, check=True)
     assert Vote.objects.get().value == 8
+
+
+def test_a_wrong_method_is_explained_in_json(client, db):
+    reply = client.put("/api/votes")
+    assert reply.status_code == 405
+    assert reply["Allow"] in reply.json()["detail"]

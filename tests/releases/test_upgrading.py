@@ -10,6 +10,13 @@ from tests.servers import Site
 MIGRATED = {
     "runtime_queuedjob": "Jobs have moved. `check_jobs` runs them.",
     "runtime_revision": "A migration may announce a change.",
+    **dict.fromkeys(
+        [
+            *("voting_vote.share", "voting_vote.weight"),
+            *("content_item.weight_sum", "content_item.weighted_sum", "content_item.score"),
+        ],
+        "A network's newcomers now share their weight equally.",
+    ),
 }
 CHECKS = "from tests.releases.upgraded import check_everything; check_everything()"
 

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from content.models import Item, Status
-from tests.cast import client_of, make_item, vote
+from tests.cast import client_of, make_item, make_subject, vote
 from tests.content.media.samples import photo
 from tests.participation.posting.uploading import uploaded
 
@@ -68,3 +68,14 @@ def test_deleting_asks_first_and_takes_the_votes_along(everything, author, membe
     assert "cannot be undone" in author.get(f"/i/{item.pk}/delete/").text
     assert author.post(f"/i/{item.pk}/delete/").url == "/me/"
     assert not Item.objects.exists()
+
+
+def test_an_author_moves_an_item_to_a_subject_that_takes_it(everything, author, client):
+    item, words_only = uploaded(author, photo()), make_subject("Sayings")
+    vote(item, 9)
+    assert "Sayings" in edit(author, item, subject="sayings").context["form"].errors["__all__"][0]
+    words_only.kinds = ["picture"]
+    words_only.save()
+    edit(author, item, subject="sayings")
+    assert (item.subject, item.vote_count) == (words_only, 1)
+    assert client.get("/s/sayings/").url == item.get_absolute_url()
