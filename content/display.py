@@ -7,8 +7,8 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from content.models import Item, Status
-from content.muting import is_muted
 from content.subjects import subject_with_id
+from content.visibility import is_veiled, is_visible, may_manage, may_open, veil_of  # noqa: F401
 from members.models import Member
 from members.preferences import Preferences
 from runtime.queries import columns, fetch, from_row
@@ -35,14 +35,11 @@ def items_by_id(ids: Sequence[int]) -> dict[int, Item]:
 
 
 def item_or_404(item_id: int, member: Member | None = None) -> Item:
-    return shown_or_404(item_with_id(item_id), member)
-
-
-def shown_or_404(item: Item | None, member: Member | None = None) -> Item:
     """A published item, or the one it was merged into. Its uploader and moderators see any."""
+    item = item_with_id(item_id)
     while item and item.status == Status.MERGED and item.merged_into_id:
         item = item_with_id(item.merged_into_id)
-    if item and (item.is_published or (member and may_manage(member, item))):
+    if item and may_open(item, member):
         return item
     raise Http404(_("There is no such item."))
 
@@ -54,26 +51,13 @@ def items_for(ids: Sequence[int], preferences: Preferences | None = None) -> lis
         item
         for item_id in ids
         if (item := found.get(item_id))
-        and item.is_published
-        and (preferences is None or suits(item, preferences))
+        and (is_visible(item, preferences) if preferences else item.is_published)
     ]
 
 
-def may_manage(member: Member, item: Item) -> bool:
-    return member.can_moderate or item.uploader_id == member.pk
-
-
-def is_veiled(item: Item, preferences: Preferences) -> bool:
-    return item.mature and not preferences.show_mature
-
-
 def title_for(item: Item, preferences: Preferences) -> str:
-    """A title is veiled with its item, since it is often the item's opening words."""
-    return _("Something for grown-ups") if is_veiled(item, preferences) else item.title
-
-
-def suits(item: Item, preferences: Preferences) -> bool:
-    return not is_veiled(item, preferences) and not is_muted(item, preferences.muted_words)
+    veil = veil_of(item, preferences)
+    return str(veil.title) if veil else item.title
 
 
 def _with_subject(item: Item) -> Item:

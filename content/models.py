@@ -10,11 +10,13 @@ from content.changes import SUBJECTS, announce
 from content.media.fields import MediaFields
 from content.slugs import free_slug
 from members.models import Member
-from recommend.text import words
+from recommend.matching.terms import spaced_stems
 from runtime import revisions
 
 NEUTRAL_SCORE = 5.5
 EXCERPT_LENGTH = 320
+# What `Item.text` and `Item.stems` are made from.
+TEXT_FIELDS = ("untitled", "title", "body", "description", "picture_text", "source")
 TALLY_FIELDS = (
     "histogram", "vote_count", "vote_sum", "weight_sum", "weighted_sum", "score", "tallied_at",
 )  # fmt: skip
@@ -75,10 +77,14 @@ class ItemQuerySet(models.QuerySet["Item"]):
         return self.filter(playable, status=Status.PUBLISHED)
 
     def change(self, **values: Any) -> int:
-        """`update`, announced to every process."""
+        """`update`, which also keeps `stems` right and tells every process."""
         with transaction.atomic():
             ids = list(self.order_by("pk").values_list("pk", flat=True))
             count = self.update(**values)
+            if values.keys() & TEXT_FIELDS:
+                for item in Item.objects.filter(pk__in=ids).only(*TEXT_FIELDS):
+                    item.collect_stems()
+                    Item.objects.filter(pk=item.pk).update(stems=item.stems)
             announce(ids)
         return count
 
@@ -124,7 +130,7 @@ class Item(MediaFields):
         max_length=255, blank=True, help_text="The id that it was imported with."
     )
     fingerprint = models.CharField(max_length=64, blank=True, help_text="Of title and content.")
-    words = models.TextField(blank=True, help_text="Folded and set between spaces, for muting.")
+    stems = models.TextField(blank=True, help_text="Of its text and source, for muting.")
 
     # Only the voting app writes the tally. Weights are in thousandths of a vote.
     histogram = models.JSONField(default=empty_histogram)
@@ -152,12 +158,12 @@ class Item(MediaFields):
     def save(self, *args: Any, **kwargs: Any) -> None:
         if not self.title and self.kind != Kind.TEXT:
             self.untitled, self.title = True, self.default_title
-        self.collect_words()
+        self.collect_stems()
         if not self._state.adding:
             # The tally in memory is stale as soon as anyone votes.
             everything = [field.name for field in self._meta.concrete_fields[1:]]
             asked = kwargs.get("update_fields") or everything
-            kwargs["update_fields"] = {*asked, "words"} - {*TALLY_FIELDS}
+            kwargs["update_fields"] = {*asked, "stems"} - {*TALLY_FIELDS}
         with transaction.atomic():
             super().save(*args, **kwargs)
             announce([self.pk])
@@ -173,8 +179,19 @@ class Item(MediaFields):
             return str(Kind(self.kind).label).capitalize()
 
     @property
+    def own_title(self) -> str:
+        """Empty if the site chose the title."""
+        return "" if self.untitled else self.title
+
+    @property
+    def content(self) -> str:
+        """All that it says under its title, including the words in its picture."""
+        return "\n".join(filter(None, (self.body, self.description, self.picture_text)))
+
+    @property
     def text(self) -> str:
-        return "\n".join(filter(None, (self.title, self.body, self.description)))
+        """What muting, search, filing and the taste models read."""
+        return "\n".join(filter(None, (self.own_title, self.content)))
 
     @property
     def excerpt(self) -> str:
@@ -193,9 +210,9 @@ class Item(MediaFields):
     def is_published(self) -> bool:
         return self.status == Status.PUBLISHED and (self.kind == Kind.TEXT or bool(self.media_file))
 
-    def collect_words(self) -> None:
+    def collect_stems(self) -> None:
         """`save` does this; call it yourself before `bulk_create`."""
-        self.words = f" {' '.join(dict.fromkeys(words(self.text)))} "
+        self.stems = spaced_stems(f"{self.text}\n{self.source}")
 
 
 class ItemChange(models.Model):

@@ -1,16 +1,21 @@
-"""Which items hold a visitor's muted words. A muted phrase needs all of its words."""
+"""Which items hold a visitor's muted words.
+
+Words match by their stems, so "witch" also mutes "witches". A phrase needs all of its words.
+"""
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
-from django.db.models import Q
+from django.db.models import Q, Value
+from django.db.models.functions import StrIndex
+from django.db.models.lookups import GreaterThan
 from numpy.typing import NDArray
 
 from content.changes import ITEMS, changed_since, latest_revision
 from content.models import Item
+from recommend.matching.terms import spaced_stems, stem
 from recommend.text import words
 from runtime.local_caches import LocalCache, process_cache
 
@@ -23,12 +28,22 @@ _lock = threading.Lock()
 process_cache(_found.clear)
 
 
-def is_muted(item: Item, muted: tuple[str, ...]) -> bool:
-    return _is_in(item.words, muted)
+def is_muted(stems: str, muted: tuple[str, ...]) -> bool:
+    """`stems` is `Item.stems`."""
+    return any(
+        all(any(form in stems for form in forms) for forms in phrase) for phrase in _phrases(muted)
+    )
 
 
 def is_muted_text(text: str, muted: tuple[str, ...]) -> bool:
-    return bool(muted) and _is_in(f" {' '.join(words(text))} ", muted)
+    return bool(muted) and is_muted(spaced_stems(text), muted)
+
+
+def muted_condition(muted: tuple[str, ...]) -> Q:
+    condition = Q(pk__in=[])
+    for phrase in _phrases(muted):
+        condition |= Q(*[_holds(word) | _holds(plural) for word, plural in phrase])
+    return condition
 
 
 def muted_item_ids(muted: tuple[str, ...]) -> NDArray[np.int64]:
@@ -38,7 +53,7 @@ def muted_item_ids(muted: tuple[str, ...]) -> NDArray[np.int64]:
         known_at, ids = _found.get(muted, (None, np.empty(0, np.int64)))
     if known_at == revision:
         return ids
-    items = Item.objects.filter(_holds_muted_words(muted))
+    items = Item.objects.filter(muted_condition(muted))
     changed = None if known_at is None else changed_since(known_at)[0]
     if changed is None or len(changed) > MOST_CHANGES:
         ids = ids[:0]
@@ -52,29 +67,19 @@ def muted_item_ids(muted: tuple[str, ...]) -> NDArray[np.int64]:
     return ids
 
 
-def _holds_muted_words(muted: tuple[str, ...]) -> Q:
-    condition = Q(pk__in=[])
-    for phrase in _phrases(muted):
-        condition |= Q(*[_holds_any(forms) for forms in phrase])
-    return condition
-
-
-def _is_in(spaced_words: str, muted: tuple[str, ...]) -> bool:
-    return any(
-        all(any(form in spaced_words for form in forms) for forms in phrase)
-        for phrase in _phrases(muted)
-    )
-
-
-def _holds_any(forms: Iterable[str]) -> Q:
-    return Q(*[Q(words__contains=form) for form in forms], _connector=Q.OR)
+def _holds(form: str) -> Q:
+    # `contains` ignores case on SQLite, and only their case tells Greek stems from English ones.
+    return Q(GreaterThan(StrIndex("stems", Value(form)), 0))
 
 
 @lru_cache(maxsize=MOST_LISTS)
-def _phrases(muted: tuple[str, ...]) -> list[list[list[str]]]:
-    """Each word also stands for its plain plural, or in Greek its nominative."""
+def _phrases(muted: tuple[str, ...]) -> list[list[tuple[str, str]]]:
+    """Each word's stem, and its stem with a final s, which stemmers leave on short words."""
     return [
-        [[f" {word} ", f" {word}{'s' if word.isascii() else 'σ'} "] for word in phrase]
+        [
+            (f" {stem(word)} ", f" {stem(word + ('s' if word.isascii() else 'σ'))} ")
+            for word in phrase
+        ]
         for phrase in map(words, muted)
         if phrase
     ]

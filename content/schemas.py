@@ -2,8 +2,8 @@ from datetime import datetime
 
 from ninja import Schema
 
-from content.display import is_veiled
 from content.models import Item
+from content.visibility import is_veiled
 from members.preferences import Preferences
 from runtime.api import Paged
 
@@ -32,7 +32,7 @@ class ItemPage(Paged):
 
 
 def describe(item: Item, preferences: Preferences) -> dict[str, object]:
-    """An `ItemOut`. A mature item keeps its words and media from those who have not asked."""
+    """An `ItemOut`. One that the visitor's preferences hide comes without its words and media."""
     veiled = is_veiled(item, preferences)
     return {
         "id": item.pk,

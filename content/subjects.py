@@ -17,14 +17,17 @@ def all_subjects() -> list[Subject]:
     return list(_subjects.get().values())
 
 
+def hidden_subject_ids(preferences: Preferences) -> tuple[int, ...]:
+    """The subjects that the visitor has hidden, by name or by language."""
+    if not (languages := preferences.content_languages):
+        return preferences.hidden_subjects
+    foreign = [subject.pk for subject in all_subjects() if subject.language not in languages]
+    return (*preferences.hidden_subjects, *foreign)
+
+
 def preferred_subjects(preferences: Preferences) -> list[Subject]:
-    languages = preferences.content_languages
-    return [
-        subject
-        for subject in all_subjects()
-        if subject.pk not in preferences.hidden_subjects
-        and (not languages or subject.language in languages)
-    ]
+    hidden = hidden_subject_ids(preferences)
+    return [subject for subject in all_subjects() if subject.pk not in hidden]
 
 
 def subject_with_id(subject_id: int) -> Subject:

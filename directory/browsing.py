@@ -9,8 +9,8 @@ from django.db.models.functions import Coalesce
 from numpy.typing import NDArray
 
 from content.models import Item
-from content.muting import is_muted_text, muted_item_ids
-from content.subjects import preferred_subjects
+from content.muting import is_muted_text
+from content.visibility import ItemArrays, visible_mask
 from directory.models import FILINGS, Link, Topic
 from members.preferences import Preferences
 from runtime.local_caches import LocalCache
@@ -31,20 +31,17 @@ class _FiledItems:
 
 
 class ItemsByTopic:
-    """The filed items that suit one visitor."""
+    """The filed items that one visitor may see."""
 
     def __init__(self, preferences: Preferences) -> None:
         self._items = items = _filed_items.get()
-        subjects = [subject.pk for subject in preferred_subjects(preferences)]
-        self._suiting = np.isin(items.subjects, subjects)
-        if not preferences.show_mature:
-            self._suiting &= ~items.mature
-        if preferences.muted_words:
-            self._suiting &= ~np.isin(items.ids, muted_item_ids(preferences.muted_words))
+        self._visible = visible_mask(
+            ItemArrays(items.ids, items.subjects, items.mature), preferences
+        )
 
     def __getitem__(self, topic_id: int) -> Ids:
         positions = self._items.positions.get(topic_id, _NOTHING)
-        return self._items.ids[positions[self._suiting[positions]]]
+        return self._items.ids[positions[self._visible[positions]]]
 
 
 def topic_item_ids(topic_id: int) -> Ids:

@@ -8,6 +8,7 @@ from ninja import Field, Query, Router, Schema
 from content.display import items_for
 from content.schemas import ItemOut, ItemPage, describe
 from content.subjects import subject_or_404
+from content.visibility import with_subject_shown
 from members.visitors import Request
 from runtime.api import PROBLEMS, WHOLE, Id, Paged, Paging, Problem
 from runtime.refusals import Refusal
@@ -57,7 +58,8 @@ def next_item(request: Request, response: HttpResponse, subject: str) -> dict[st
     if offer is None:
         raise Refusal(_("This subject has nothing for you yet."), status=404)
     trail.save(response)
-    return describe(offer.item, request.visitor.preferences) | {"again": offer.again}
+    preferences = with_subject_shown(request.visitor.preferences, offer.item.subject_id)
+    return describe(offer.item, preferences) | {"again": offer.again}
 
 
 @router.get("/items", response={200: ItemPage, PROBLEMS: Problem})
@@ -68,7 +70,8 @@ def items(
     order: Literal["new", "best", "worst"] = "new",
 ) -> dict[str, Any]:
     """A subject's items. `best` and `worst` list up to 1,000 of those that have votes."""
-    subject_id, preferences = subject_or_404(subject).pk, request.visitor.preferences
+    subject_id = subject_or_404(subject).pk
+    preferences = with_subject_shown(request.visitor.preferences, subject_id)
     if order == "new":
         pool = pool_of(subject_id)
         ids = pool.ids[pool.suiting(preferences)][::-1]

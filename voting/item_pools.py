@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from content.changes import ITEMS, changed_since, latest_revision
 from content.models import Item
-from content.muting import muted_item_ids
+from content.visibility import ItemArrays, visible_mask, with_subject_shown
 from members.models import FULL_WEIGHT
 from members.preferences import Preferences
 from runtime.local_caches import LocalCache
@@ -47,7 +47,7 @@ class ItemPool:
         return len(self.ids)
 
     def locate(self, item_ids: ArrayLike) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
-        """The positions of those items that are on this pool, and which of them they are."""
+        """The positions of those items that are in this pool, and which of them they are."""
         wanted = np.asarray(item_ids, np.int64)
         if not len(self):
             return np.empty(0, np.intp), np.zeros(len(wanted), bool)
@@ -56,11 +56,9 @@ class ItemPool:
         return positions[found], found
 
     def suiting(self, preferences: Preferences) -> NDArray[np.bool_]:
-        """A new mask of the items that the visitor has not hidden."""
-        mask = np.ones(len(self), bool) if preferences.show_mature else ~self.mature
-        if preferences.muted_words:
-            mask[self.locate(muted_item_ids(preferences.muted_words))[0]] = False
-        return mask
+        """A new mask of the items that the visitor has not hidden, were the subject shown."""
+        items = ItemArrays(self.ids, np.full(len(self), self.subject_id), self.mature)
+        return visible_mask(items, with_subject_shown(preferences, self.subject_id))
 
     def _set_tallies(self, item_ids: ArrayLike, tallies: NDArray[np.float64]) -> None:
         positions, found = self.locate(item_ids)

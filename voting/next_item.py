@@ -6,8 +6,9 @@ import numpy as np
 from django.db import transaction
 from numpy.typing import ArrayLike, NDArray
 
-from content.display import item_with_id, suits
+from content.display import item_with_id
 from content.models import Item
+from content.visibility import is_visible, with_subject_shown
 from members.models import Visitor
 from voting.history import History, history_of
 from voting.item_pools import ItemPool, pool_of
@@ -44,7 +45,7 @@ def offerable(visitor: Visitor, pool: ItemPool) -> NDArray[np.bool_]:
 
 
 def voted_positions(history: History, pool: ItemPool) -> NDArray[np.intp]:
-    """Where on the pool the visitor's votes are, oldest first."""
+    """Where in the pool the visitor's votes are, oldest first."""
     key = ("positions", pool.subject_id)
     revision, covered, positions = history.derived.get(key, (None, 0, None))
     if revision != pool.revision:
@@ -64,7 +65,8 @@ def unvoted(visitor: Visitor, pool: ItemPool) -> NDArray[np.bool_]:
 def may_offer(visitor: Visitor, item: Item) -> bool:
     own = visitor.member_id is not None and item.uploader_id == visitor.member_id
     skipped = item.pk in visitor.skipped
-    return item.is_published and suits(item, visitor.preferences) and not (own or skipped)
+    preferences = with_subject_shown(visitor.preferences, item.subject_id)
+    return is_visible(item, preferences) and not (own or skipped)
 
 
 def skip(visitor: Visitor, item_id: int) -> None:

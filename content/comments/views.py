@@ -10,8 +10,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from content.comments.forms import CommentForm
 from content.comments.models import Comment
 from content.comments.writing import add_comment, edit_comment
-from content.display import is_veiled, item_or_404
+from content.display import item_or_404
 from content.models import Item, Status
+from content.visibility import is_veiled
 from members.models import Member
 from members.trust import member_required, needs_approval
 from members.visitors import Request

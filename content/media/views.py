@@ -2,9 +2,10 @@ from django.http import Http404, HttpResponseBase
 from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 
-from content.display import item_with_id, may_manage
+from content.display import item_with_id
 from content.media.fields import FOLDER
 from content.media.ranges import file_response
+from content.visibility import may_open
 from members.visitors import Request
 
 CONTENT_TYPES = {
@@ -25,7 +26,7 @@ def stored_file(request: Request, item_id: int, name: str) -> HttpResponseBase:
     item = item_with_id(item_id)
     if not item or name not in (item.media_file, item.thumbnail_file, item.poster_file):
         raise Http404
-    if not (item.is_published or (request.member and may_manage(request.member, item))):
+    if not may_open(item, request.member):
         raise Http404
 
     etag = f'"{name}"'

@@ -7,6 +7,7 @@ from content.schemas import ItemOut, ItemPage, describe
 from content.search.finding import LONGEST_QUERY, MOST_RESULTS, find_items, objection_to
 from content.search.relatives import DEFAULT, METHODS, relatives_of
 from content.subjects import subject_or_404
+from content.visibility import with_subject_shown
 from members.visitors import Request
 from runtime.addresses import client_key
 from runtime.api import PROBLEMS, Id, Paged, Paging, Problem
@@ -36,11 +37,12 @@ def search(
     subject: str = "",
 ) -> dict[str, Any]:
     """Best first. `notice` says why a query that is empty or too common finds nothing."""
-    query, preferences = q.strip(), request.visitor.preferences
+    query = q.strip()
     notice = objection_to(query)
     if notice and len(query) > LONGEST_QUERY:
         raise Refusal(notice)
     within = subject_or_404(subject) if subject else None
+    preferences = with_subject_shown(request.visitor.preferences, within.pk if within else None)
     found = find_items(query, within, preferences, limit=paging.window.stop)
     results = [
         describe(item, preferences) for item in items_for(found.ids[paging.window], preferences)

@@ -6,7 +6,6 @@ from content.models import Subject
 from content.search.documents import visible_rows
 from content.search.live import live_index
 from content.search.models import StopDictionary
-from content.subjects import preferred_subjects
 from members.preferences import Preferences
 from recommend.matching.search import Results, search, telling_words
 from recommend.matching.terms import terms
@@ -22,11 +21,10 @@ def find_items(
     if objection_to(query):
         return Results()
     index = live_index.get().index
-    subjects = [subject] if subject else preferred_subjects(preferences)
     return search(
         index,
         query,
-        among=visible_rows(index, [subject.pk for subject in subjects], preferences),
+        among=visible_rows(index, preferences, subject.pk if subject else None),
         stop_words=StopDictionary.current().words,
         limit=min(limit, MOST_RESULTS),
     )

@@ -9,12 +9,12 @@ import numpy as np
 from django.core.cache import cache
 from django.utils.translation import gettext as _
 
-from content.display import is_veiled, items_for
+from content.display import items_for
 from content.models import Item
 from content.search.documents import visible_rows
 from content.search.live import live_index
 from content.search.models import StopDictionary
-from content.subjects import preferred_subjects
+from content.visibility import is_veiled
 from members.preferences import Preferences
 from recommend.matching.arrays import Mask
 from recommend.matching.highlight import as_written
@@ -42,12 +42,11 @@ def relatives_of(item: Item, method: str, preferences: Preferences, client: int)
     """`client` is whom the slower matchers' rate limits count against."""
     if method not in METHODS:
         raise Refusal(_("The method must be one of: %s.") % ", ".join(METHODS))
-    # What a mature item is related to would give it away.
+    # What a veiled item is related to would give it away.
     if is_veiled(item, preferences) or (located := _locate(item)) is None:
         return []
     index, row, revision = located
-    subject_ids = {item.subject_id, *(subject.pk for subject in preferred_subjects(preferences))}
-    among = visible_rows(index, subject_ids, preferences)
+    among = visible_rows(index, preferences)
     dictionary = StopDictionary.current()
     asked = np.packbits(among).tobytes() + dictionary.text.encode()
     key = f"related:{item.pk}:{method}:{revision}:{sha256(asked).hexdigest()[:20]}"

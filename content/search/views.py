@@ -3,10 +3,11 @@ from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from content.display import is_veiled, item_or_404, items_for
+from content.display import item_or_404, items_for
 from content.search.finding import LONGEST_QUERY, find_items, objection_to
 from content.search.relatives import DEFAULT, rarest_words_of, relatives_of
 from content.subjects import all_subjects, subject_or_404
+from content.visibility import is_veiled, with_subject_shown
 from members.context import frame_of
 from members.visitors import Request
 from recommend.matching.highlight import highlight
@@ -29,7 +30,7 @@ STYLES = (
 def search(request: Request) -> HttpResponse:
     query, slug = request.GET.get("q", "").strip(), request.GET.get("subject")
     subject = subject_or_404(slug) if slug else None
-    preferences = request.visitor.preferences
+    preferences = with_subject_shown(request.visitor.preferences, subject.pk if subject else None)
     results = find_items(query, subject, preferences)
     page = Paginator(results.ids, PAGE_SIZE).get_page(request.GET.get("page"))
     terms = frozenset(results.terms)
@@ -37,7 +38,7 @@ def search(request: Request) -> HttpResponse:
         {
             "item": item,
             "title": highlight(item.title, terms),
-            "excerpt": highlight(f"{item.body} {item.description}", terms, EXCERPT_LENGTH),
+            "excerpt": highlight(item.content, terms, EXCERPT_LENGTH),
             "source": highlight(item.source, terms),
         }
         for item in items_for(list(page), preferences)
@@ -50,6 +51,7 @@ def search(request: Request) -> HttpResponse:
         "results": results,
         "page": page,
         "hits": hits,
+        "preferences": preferences,
     }
     shape = frame_of(request) | {"longest_query": LONGEST_QUERY}
     return render_by_stencil(request, "search/results.html", shape, context)

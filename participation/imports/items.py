@@ -64,7 +64,7 @@ class ItemImport:
             submission = prepare(entry.draft)
             self._accept(Kind.TEXT.value)
             item = build_item(submission, self.subject, source_id=entry.source_id)
-            item.collect_words()
+            item.collect_stems()
             self._texts.append((outcome, item))
 
     def _store_media(self, outcome: Outcome, path: Path) -> None:

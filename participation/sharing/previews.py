@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from content.display import title_for
 from content.models import Item
+from content.visibility import is_veiled
 from members.preferences import DEFAULTS
 from recommend.text import words
 
@@ -20,7 +21,7 @@ class Preview:
 def preview_of(item: Item) -> Preview:
     """The same for everyone, since it is the recipient who sees it."""
     return Preview(
-        title_for(item, DEFAULTS) if item.mature else _teaser(item),
+        title_for(item, DEFAULTS) if is_veiled(item, DEFAULTS) else _teaser(item),
         _("How funny is it, from 1 to 10? Have a look and tell Freddy."),
         f"{item.get_absolute_url()}preview.jpg",
     )

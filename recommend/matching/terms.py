@@ -47,6 +47,16 @@ def stem(term: str) -> str:
     return str(_ENGLISH.stemWord(_IRREGULAR.get(term, term)))
 
 
+def spaced_stems(text: str) -> str:
+    """Return the distinct stems of a text, each between spaces, for a database to search.
+
+    >>> spaced_stems("Witches, and a witch")
+    ' witch and a '
+    """
+    stems = dict.fromkeys(map(stem, dict.fromkeys(words(text))))
+    return f" {' '.join(stems)} "
+
+
 def greek_stem(key: str) -> str:
     """Cut the ending off a sound key. Capitals keep Greek stems apart from English ones."""
     return _GREEK_ENDING.sub("", key).upper()

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from content.subjects import all_subjects
 from directory.models import Topic
+from members.preferences import DEFAULTS
 from runtime.addresses import absolute_url
 from voting.item_pools import pool_of
 from voting.syndication.caching import same_for_everyone
@@ -59,7 +60,8 @@ def topics(request: HttpRequest, block: int) -> HttpResponse:
 
 def _item_ids() -> NDArray[np.int64]:
     pools = [pool_of(subject.pk) for subject in all_subjects()]
-    return np.concatenate([np.empty(0, np.int64), *(pool.ids[~pool.mature] for pool in pools)])
+    shown = [pool.ids[pool.suiting(DEFAULTS)] for pool in pools]
+    return np.concatenate([np.empty(0, np.int64), *shown])
 
 
 def _listing(

@@ -5,6 +5,7 @@ from ninja import Field, Query, Router, Schema
 from content.display import item_or_404, items_for
 from content.schemas import ItemOut, describe
 from content.subjects import subject_or_404
+from content.visibility import with_subject_shown
 from members.visitors import Request
 from runtime.api import PROBLEMS, Id, Paged, Paging, Problem
 from voting.taste.collections import collection_of, recommendations
@@ -56,11 +57,14 @@ def recommended(request: Request, subject: str, paging: Query[Paging]) -> dict[s
     Page 1 takes your latest votes into account. Later pages continue that same list, without
     any item that you have voted on since.
     """
-    visitor = request.visitor
-    entries = collection_of(visitor, subject_or_404(subject).pk, paging=paging.page > 1)
+    visitor, subject_id = request.visitor, subject_or_404(subject).pk
+    preferences = with_subject_shown(visitor.preferences, subject_id)
+    entries = collection_of(visitor, subject_id, paging=paging.page > 1)
     results = [
-        describe(item, visitor.preferences) | {"expected": expected, "reason": reason}
-        for item, expected, reason, vote in recommendations(visitor, entries[paging.window])
+        describe(item, preferences) | {"expected": expected, "reason": reason}
+        for item, expected, reason, vote in recommendations(
+            visitor, entries[paging.window], preferences
+        )
         if vote is None
     ]
     return paging.of(results, len(entries))

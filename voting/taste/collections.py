@@ -10,6 +10,7 @@ from django.core.cache import cache
 from content.display import items_for
 from content.models import Item
 from members.models import Visitor
+from members.preferences import Preferences
 from members.visitors import store
 from recommend.taste import NearestVisitor, TasteModel
 from recommend.taste.records import Mask
@@ -63,10 +64,12 @@ def collection_of(visitor: Visitor, subject_id: int, *, paging: bool) -> list[En
     return [Entry(*entry) for entry in kept["entries"]]
 
 
-def recommendations(visitor: Visitor, entries: Sequence[Entry]) -> list[Recommendation]:
+def recommendations(
+    visitor: Visitor, entries: Sequence[Entry], preferences: Preferences
+) -> list[Recommendation]:
     """One page of a collection, without items that were hidden since it was made."""
     ids = {pk for entry in entries for pk in (entry.item_id, entry.cited_item_id)}
-    visible = {item.pk: item for item in items_for(list(ids), visitor.preferences)}
+    visible = {item.pk: item for item in items_for(list(ids), preferences)}
     history = history_of(visitor)
     return [
         Recommendation(

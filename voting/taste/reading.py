@@ -5,9 +5,8 @@ from itertools import chain
 
 import numpy as np
 from django.db.models import Max, QuerySet
-from django.db.models.functions import Left
 
-from content.models import Item
+from content.models import TEXT_FIELDS, Item
 from members.models import FULL_WEIGHT, Visitor
 from recommend.taste import History, Items, Votes
 from recommend.taste.records import NOBODY
@@ -62,10 +61,10 @@ def read_community() -> tuple[Items, Votes]:
 
 def _described(items: QuerySet[Item]) -> list[tuple[int, int | None, int, str]]:
     """Id, uploader, subject, and as much of `Item.text` as the predictors read."""
-    rows = items.values_list(
-        "pk", "uploader", "subject", "title", Left("body", MOST_CHARACTERS), "description"
-    )
-    return [(pk, by, subject, "\n".join(filter(None, text))) for pk, by, subject, *text in rows]
+    return [
+        (item.pk, item.uploader_id, item.subject_id, item.text[:MOST_CHARACTERS])
+        for item in items.only("uploader", "subject", *TEXT_FIELDS).iterator()
+    ]
 
 
 def _read_votes() -> np.ndarray:

@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from content.comments.models import Comment
-from content.display import is_veiled, item_or_404
+from content.display import item_or_404
 from content.models import Item
+from content.visibility import is_veiled
 from members.visitors import Request, stored_visitor
 from participation.moderation.forms import ReportForm
 from participation.moderation.reporting import report

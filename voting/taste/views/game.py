@@ -2,9 +2,10 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from content.display import is_veiled, item_or_404
+from content.display import item_or_404
 from content.models import Item
 from content.subjects import subject_or_404
+from content.visibility import is_veiled
 from members.visitors import Request
 from voting.casting import cast_from, typed_vote
 from voting.history import history_of

@@ -4,6 +4,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from content.subjects import preferred_subjects, subject_or_404
+from content.visibility import with_subject_shown
 from members.context import frame_of
 from members.visitors import Request
 from runtime.stencils import render_by_stencil
@@ -21,10 +22,12 @@ def collection(request: Request, slug: str) -> HttpResponse:
     subject, visitor = subject_or_404(slug), request.visitor
     entries = collection_of(visitor, subject.pk, paging="page" in request.GET)
     page = Paginator(entries, PAGE_SIZE).get_page(request.GET.get("page"))
+    preferences = with_subject_shown(visitor.preferences, subject.pk)
     context = {
+        "preferences": preferences,
         "subject": subject,
         "page": page,
-        "recommendations": recommendations(visitor, list(page)),
+        "recommendations": recommendations(visitor, list(page), preferences),
         "vote_count": len(history_of(visitor)),
     }
     return render(request, "taste/collection.html", context)
