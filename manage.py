@@ -10,12 +10,19 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parent
 ENVIRONMENT = CHECKOUT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+TESTED_VERSIONS = CHECKOUT / "constraints.txt"
+FAILED = (
+    "The installation failed; the reason is above. If a tested version does not exist for this "
+    "system, `pip install .` in an environment of your own may find one that does."
+)
 
 
 def install(extra: str) -> None:
-    """Install again only when the dependencies or the translations have changed."""
-    sources = [CHECKOUT / "pyproject.toml", *sorted(CHECKOUT.glob("myfreddy/locale/*/*/*.po"))]
-    content = b"".join([bytes(CHECKOUT), *(path.read_bytes() for path in sources)])
+    """Install again only when Python, the dependencies or the translations have changed."""
+    translations = sorted(CHECKOUT.glob("myfreddy/locale/*/*/*.po"))
+    sources = [CHECKOUT / "pyproject.toml", TESTED_VERSIONS, *translations]
+    setting = f"{CHECKOUT!r} {sys.version_info[:2]}".encode()
+    content = b"".join([setting, *(path.read_bytes() for path in sources)])
     digest = hashlib.sha256(content).hexdigest()
     stamp = ENVIRONMENT / f"installed{extra}"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
@@ -23,10 +30,11 @@ def install(extra: str) -> None:
     notice = f"Installing myFreddy's libraries into {ENVIRONMENT}, which can take a few minutes ..."
     print(notice, file=sys.stderr, flush=True)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip += ["--constraint", str(TESTED_VERSIONS)]
     venv = [sys.executable, "-m", "venv", str(ENVIRONMENT)]
     for command in (venv, [*pip, "--editable", f"{CHECKOUT}{extra}"]):
         if subprocess.run(command, stdout=sys.stderr).returncode:
-            sys.exit("The installation failed; the reason is above.")
+            sys.exit(FAILED)
     for done in {stamp, ENVIRONMENT / "installed"}:
         done.write_text(digest)
 

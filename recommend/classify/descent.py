@@ -1,5 +1,8 @@
 """The margin classifier's training loop, compiled. Only large trainings import it."""
 
+from collections.abc import Callable
+from typing import cast
+
 import numba
 import numpy as np
 from numpy.typing import NDArray
@@ -7,7 +10,15 @@ from numpy.typing import NDArray
 from recommend.classify.bags import Floats, Integers
 
 
-@numba.njit(cache=True, fastmath=True, nogil=True)
+def compiled(function: Callable[..., None]) -> Callable[..., None]:
+    options = {"fastmath": True, "nogil": True}
+    try:
+        return cast("Callable[..., None]", numba.njit(function, cache=True, **options))
+    except RuntimeError:  # No folder can be written, so each process compiles it anew.
+        return cast("Callable[..., None]", numba.njit(function, **options))
+
+
+@compiled
 def descend(
     rows: Integers,
     starts: NDArray[np.int32],

@@ -2,7 +2,7 @@
 
 import re
 
-from Stemmer import Stemmer
+import snowballstemmer
 
 from recommend.matching.greeklish import is_greek, sound_key
 from recommend.text import words
@@ -14,7 +14,6 @@ EMOJI = re.compile(
     "[\U0001f1e6-\U0001f1ff]{2}|[\u231a-\u23ff\u25aa-\u27bf\u2b05-\u2b55"
     "\U0001f000-\U0001f0ff\U0001f170-\U0001f1e5\U0001f300-\U0001f3fa\U0001f400-\U0001faff]"
 )
-_ENGLISH = Stemmer("english", maxCacheSize=0)
 _IRREGULAR = {
     "men": "man", "women": "woman", "children": "child", "mice": "mouse", "geese": "goose",
     "feet": "foot", "teeth": "tooth", "wives": "wife", "knives": "knife", "wolves": "wolf",
@@ -44,7 +43,8 @@ def stem(term: str) -> str:
     """
     if is_greek(term):
         return greek_stem(sound_key(term))
-    return str(_ENGLISH.stemWord(_IRREGULAR.get(term, term)))
+    # A stemmer is cheap to make, and threads cannot share one.
+    return str(snowballstemmer.stemmer("english").stemWord(_IRREGULAR.get(term, term)))
 
 
 def spaced_stems(text: str) -> str:
