@@ -40,6 +40,31 @@ function keyOf(event) {
   return /^(?:Key|Digit)(.)$/.exec(event.code)?.[1].toLowerCase();
 }
 
+// A typed 1 waits a moment, in case it is the start of a 10.
+const TEN_MILLISECONDS = 700;
+let typedOne;
+
+function typeVote(button) {
+  if (typedOne?.button.isConnected) {
+    if (button.value !== "10") return;
+    clearTimeout(typedOne.timer);
+    typedOne.button.classList.remove("pressed");
+  } else if (button.value === "1" && !isSettling(button)) {
+    button.classList.add("pressed");
+    const timer = setTimeout(() => {
+      typedOne = undefined;
+      button.click();
+    }, TEN_MILLISECONDS);
+    typedOne = { button, timer };
+    return;
+  }
+  typedOne = undefined;
+  button.click();
+}
+
+// The stylesheet keeps taps off a ballot for a moment after a vote, since its item is still unread.
+const isSettling = (button) => button.closest(".ballot").getAnimations().length > 0;
+
 const TYPED_INTO = "textarea, select, input:not([type=checkbox], [type=radio], [type=submit])";
 
 function closeMenus(except) {
@@ -51,6 +76,8 @@ document.addEventListener("keydown", (event) => {
     one(".menu[open] summary")?.focus();
     closeMenus(null);
   }
+  // A held Enter would press the same button on every page that follows.
+  if (event.repeat && event.key === "Enter" && event.target.closest("button")) event.preventDefault();
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   if (!shortcutsSwitch.checked || event.target.closest(TYPED_INTO)) return;
 
@@ -65,6 +92,7 @@ document.addEventListener("keydown", (event) => {
   if (!control) return;
   event.preventDefault();
   if (control.matches(TYPED_INTO)) control.focus();
+  else if (control.closest(".ballot")) typeVote(control);
   else control.click();
 });
 
@@ -91,13 +119,25 @@ document.addEventListener("click", (event) => {
   const { target } = event;
   closeMenus(target);
   if (target.closest("[data-copy]")) copyLink(target.closest("[data-copy]"));
-  // The second half of a double click would land on the next item, unread.
-  if (event.detail > 1 && target.closest(".ballot button")) event.preventDefault();
+  const button = target.closest(".ballot button");
+  if (button && (event.detail > 1 || isSettling(button))) event.preventDefault();
+  // Left in focus after a click, the button would vote again when Space is meant to scroll.
+  if (button && event.detail > 0) button.blur();
 });
+
+// Signing in or out in another tab changes the token that this page's forms must carry.
+const currentToken = () => /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.[1];
+const tokenOfPage = currentToken();
+
+function renewToken(form) {
+  const field = form.elements.csrfmiddlewaretoken;
+  if (field && currentToken() && currentToken() !== tokenOfPage) field.value = currentToken();
+}
 
 document.addEventListener(
   "submit",
   (event) => {
+    renewToken(event.target);
     const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
     if (question && !confirm(question)) {
       event.preventDefault();
