@@ -9,11 +9,10 @@ def kept_ids(item_ids: Iterable[int]) -> dict[int, int]:
     """For each item, the one that stands for it now: itself, unless it was merged."""
     kept = {item_id: item_id for item_id in item_ids}
     merged = Item.objects.filter(status=Status.MERGED, merged_into__isnull=False)
-    followed: set[int] = set()
-    while onward := dict(
-        merged.filter(pk__in={*kept.values()} - followed).values_list("pk", "merged_into")
-    ):
-        followed |= onward.keys()
+    passed: set[tuple[int, int]] = set()  # Only a damaged database has a loop.
+    while not passed >= kept.items():
+        passed |= kept.items()
+        onward = dict(merged.filter(pk__in={*kept.values()}).values_list("pk", "merged_into"))
         kept = {item_id: onward.get(last, last) for item_id, last in kept.items()}
     return kept
 
@@ -33,3 +32,8 @@ def families(item_ids: Iterable[int]) -> dict[int, int]:
 def family(item_id: int) -> list[int]:
     """The item, and then all that were merged into it."""
     return list(families([item_id]))
+
+
+def part(item: Item, status: str) -> None:
+    """Let a merged item stand alone again. `voting.merging.move_votes` must follow."""
+    Item.objects.filter(pk=item.pk).change(status=status, merged_into=None)

@@ -76,6 +76,10 @@ class ItemQuerySet(models.QuerySet["Item"]):
         playable = models.Q(kind=Kind.TEXT) | ~models.Q(media_file="")
         return self.filter(playable, status=Status.PUBLISHED)
 
+    def without_redirects(self) -> Self:
+        """A redirect is the empty row that a merged item leaves when it is deleted."""
+        return self.exclude(status=Status.MERGED, status_before_merge=Status.REMOVED)
+
     def change(self, **values: Any) -> int:
         """`update`, which also keeps `stems` right and tells every process."""
         with transaction.atomic():

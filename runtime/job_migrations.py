@@ -18,10 +18,22 @@ def rename_jobs(new_names: dict[str, str]) -> RunPython:
     )
 
 
+def queue_job(apps: Apps, name: str, *arguments: object) -> None:
+    """Leave work that needs today's code to the worker."""
+    call = {"name": name, "arguments": list(arguments), "due_at": 0}
+    apps.get_model("runtime", "QueuedJob").objects.update_or_create(
+        key=_key(name, list(arguments)), defaults=call
+    )
+
+
+def _key(name: str, arguments: list[object]) -> str:
+    return hashlib.sha256(f"{name}{json.dumps(arguments)}".encode()).hexdigest()
+
+
 def _rename(apps: Apps, new_names: dict[str, str]) -> None:
     jobs = apps.get_model("runtime", "QueuedJob").objects
     for queued in jobs.filter(name__in=new_names):
         name = new_names[queued.name]
-        key = hashlib.sha256(f"{name}{json.dumps(queued.arguments)}".encode()).hexdigest()
+        key = _key(name, queued.arguments)
         jobs.filter(key=key).delete()
         jobs.filter(pk=queued.pk).update(name=name, key=key)

@@ -1,15 +1,15 @@
-"""Changing votes that were already cast: removing, voiding, reweighing, moving and recounting.
+"""Changing votes that were already cast: removing, voiding, reweighing, joining and recounting.
 
 Each works in short batches, takes its locks like a ballot does, and can be run again.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
 from django.db import connection, transaction
 from django.db.models import Count, QuerySet, Sum
 
-from content.models import Item, Status
+from content.merges import family, kept_ids
 from members.models import Visitor
 from runtime.pacing import paced
 from voting.crowds import share_equally
@@ -17,14 +17,15 @@ from voting.models import Vote
 from voting.tally import Tally, lock_tallies, lock_visitors, store_tallies
 
 LARGEST_BATCH = 500
-REWRITE = "UPDATE voting_vote SET item_id = %s, weight = %s, void = %s, revision = %s WHERE id = %s"
+REWRITE = (
+    "UPDATE voting_vote SET item_id = %s, origin = %s, weight = %s, void = %s, revision = %s "
+    "WHERE id = %s"
+)
 
 
 def withdraw(visitor: Visitor, item_id: int) -> bool:
-    """A merged item's votes have moved, so this follows it to the item that was kept."""
-    ids, merged = [item_id], Item.objects.filter(status=Status.MERGED)
-    while kept_id := merged.filter(pk=ids[-1]).values_list("merged_into", flat=True).first():
-        ids.append(kept_id)
+    """Items that were merged count as one, so this takes their votes on all of them."""
+    ids = family(kept_ids([item_id])[item_id])
     removed = remove_votes(Vote.objects.filter(visitor=visitor, item__in=ids))
     visitor.refresh_from_db(fields=["vote_revision", "removal_revision"])
     return removed > 0
@@ -33,7 +34,7 @@ def withdraw(visitor: Visitor, item_id: int) -> bool:
 def remove_votes(votes: QuerySet[Vote]) -> int:
     count = 0
     for batch in _batches(votes):
-        with _out_of_tallies(batch, removing=True) as locked:
+        with out_of_tallies(*batch, removing=True) as locked:
             count += len(locked)
             Vote.objects.filter(pk__in=[vote.pk for vote in locked]).delete()
             locked.clear()
@@ -53,39 +54,11 @@ def rewrite(votes: QuerySet[Vote], change: Callable[[Vote], None]) -> list[int]:
     """Apply `change`, which may set a vote's `weight` and `void`."""
     changed = []
     for batch in _batches(votes):
-        with _out_of_tallies(batch) as locked:
+        with out_of_tallies(*batch) as locked:
             for vote in locked:
                 change(vote)
                 changed.append(vote.pk)
     return changed
-
-
-def move_to_item(votes: QuerySet[Vote], item_id: int) -> list[int]:
-    """Move one item's votes to another, and return the ids of those that moved.
-
-    The votes of those who voted on both, and of the other item's uploader, stay where they are.
-    """
-    uploader_id = Item.objects.values_list("uploader", flat=True).get(pk=item_id)
-    uploader = Visitor.objects.filter(member=uploader_id or 0).values_list("pk", flat=True)
-    moved = []
-    for batch in _batches(votes):
-        with _out_of_tallies(batch, removing=True, other_item=item_id) as locked:
-            there = Vote.objects.filter(item=item_id, visitor__in=[v.visitor_id for v in locked])
-            taken = {*there.values_list("visitor", flat=True), *uploader}
-            for vote in locked:
-                if vote.visitor_id not in taken:
-                    taken.add(vote.visitor_id)
-                    vote.item_id = item_id
-                    moved.append(vote.pk)
-    return moved
-
-
-def revive_merged(items: QuerySet[Item], status: str) -> None:
-    """Let merged items stand alone again, and return the votes left on them to their voters."""
-    if ids := list(items.filter(status=Status.MERGED).values_list("pk", flat=True)):
-        Item.objects.filter(pk__in=ids).change(status=status, merged_into=None)
-        # Written anew, they reach the histories that processes hold in memory.
-        rewrite(Vote.objects.filter(item__in=ids), lambda vote: None)
 
 
 def move_to_visitor(source: Visitor, target: Visitor) -> None:
@@ -107,22 +80,6 @@ def move_to_visitor(source: Visitor, target: Visitor) -> None:
         Visitor.objects.filter(pk=target.pk).update(unweighed=True)
 
 
-def delete_items(item_ids: Collection[int]) -> None:
-    """Delete items for good, with their votes. A moderator decides on what was merged into them."""
-    for ids in paced(sorted(item_ids), most=LARGEST_BATCH):
-        items = Item.objects.filter(pk__in=ids)
-        items.change(status=Status.REMOVED)
-        revive_merged(Item.objects.filter(merged_into__in=ids), Status.WAITING)
-        votes = Vote.objects.filter(item__in=ids)
-        while items.exists():
-            remove_votes(votes)
-            with transaction.atomic():
-                lock_tallies(ids)
-                # A vote that was on its way when the item was removed may have landed since.
-                if not votes.exists():
-                    items.delete()
-
-
 def recount(item_ids: Collection[int]) -> list[int]:
     """Count the items' votes afresh, and return the items whose tally was wrong."""
     wrong: list[Tally] = []
@@ -141,24 +98,22 @@ def recount(item_ids: Collection[int]) -> list[int]:
     return [tally.item_id for tally in wrong]
 
 
-def _batches(votes: QuerySet[Vote]) -> Iterator[Sequence[tuple[int, int, int]]]:
-    return paced(list(votes.values_list("pk", "visitor", "item")), most=LARGEST_BATCH)
-
-
 @contextmanager
-def _out_of_tallies(
-    batch: Sequence[tuple[int, int, int]], *, removing: bool = False, other_item: int | None = None
+def out_of_tallies(
+    among: QuerySet[Vote],
+    visitor_ids: Collection[int],
+    item_ids: Collection[int],
+    *,
+    removing: bool = False,
 ) -> Iterator[list[Vote]]:
-    """Lock votes and take them out of their tallies. Those left in the list go back, as changed."""
-    vote_ids, visitor_ids, item_ids = zip(*batch, strict=True)
+    """Lock these visitors and items, and take their votes `among` those out of the tallies.
+
+    The votes that are left in the list go back as changed, in its order.
+    """
     with transaction.atomic():
-        revisions = lock_visitors(set(visitor_ids), removing=removing)
-        tallies = lock_tallies({*item_ids, other_item or item_ids[0]})
-        votes = [
-            vote
-            for vote in Vote.objects.filter(pk__in=vote_ids)
-            if vote.visitor_id in revisions and vote.item_id in tallies
-        ]
+        revisions = lock_visitors(visitor_ids, removing=removing)
+        tallies = lock_tallies(item_ids)
+        votes = [v for v in among if v.visitor_id in revisions and v.item_id in tallies]
         for vote in votes:
             if not vote.void:
                 tallies[vote.item_id].remove(vote.value, vote.weight)
@@ -170,10 +125,19 @@ def _out_of_tallies(
         with connection.cursor() as cursor:
             cursor.executemany(
                 REWRITE,
-                [(v.item_id, v.weight, v.void, revisions[v.visitor_id], v.pk) for v in votes],
+                [
+                    (v.item_id, v.origin, v.weight, v.void, revisions[v.visitor_id], v.pk)
+                    for v in votes
+                ],
             )
         share_equally(crowds | _crowds_of(votes), tallies)
         store_tallies(tallies.values())
+
+
+def _batches(votes: QuerySet[Vote]) -> Iterator[tuple[QuerySet[Vote], set[int], set[int]]]:
+    for rows in paced(list(votes.values_list("pk", "visitor", "item")), most=LARGEST_BATCH):
+        vote_ids, visitor_ids, item_ids = zip(*rows, strict=True)
+        yield Vote.objects.filter(pk__in=vote_ids), set(visitor_ids), set(item_ids)
 
 
 def _crowds_of(votes: list[Vote]) -> set[tuple[int, int]]:

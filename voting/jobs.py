@@ -1,4 +1,5 @@
 from runtime.jobs import job
+from voting import deleting, merging  # noqa: F401 (they declare jobs)
 from voting.weighing import weigh_visitors
 
 

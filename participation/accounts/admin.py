@@ -5,7 +5,7 @@ from typing import Any
 
 from allauth.account.admin import EmailAddress
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import UserChangeForm
 from django.contrib.auth.models import Group
@@ -19,7 +19,9 @@ from members.reset_links import reset_link
 from members.roles import Role, are_the_last_admins, flags_of, role_of
 from members.visitors import visitor_of
 from participation.accounts.forgetting import forget
+from participation.moderation import banning
 from runtime.admin import LongListAdmin
+from runtime.refusals import Refusal
 
 # allauth registers its copy of the addresses, but the one to edit is the member's own.
 admin.site.unregister(EmailAddress)
@@ -36,6 +38,9 @@ class MemberForm(UserChangeForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["role"] = role_of(self.instance).value
+        # So that saving a page from before a ban does not lift it.
+        self.fields["is_active"].show_hidden_initial = True
+        self.fields["is_active"].help_text = "Unticking bans them. Ticking lifts all of a ban."
 
     def clean(self) -> None:
         super().clean()
@@ -89,8 +94,17 @@ class MemberAdmin(LongListAdmin, UserAdmin):  # type: ignore[type-arg]
         flags = flags_of(form.cleaned_data["role"]) if "role" in form.changed_data else {}
         for flag, value in flags.items():
             setattr(obj, flag, value)
-        changed = {*form.changed_data, *flags, "name_key"} - {"role"}
+        changed = {*form.changed_data, *flags, "name_key"} - {"role", "is_active"}
         obj.save(update_fields=changed if change else None)
+        if "is_active" in form.changed_data and obj.is_active != form.initial["is_active"]:
+            editor = Member.objects.get(pk=request.user.pk or 0)
+            try:
+                if obj.is_active:
+                    banning.lift(obj, editor)
+                else:
+                    banning.ban(obj, editor, reason="")
+            except Refusal as refusal:
+                self.message_user(request, refusal.message, messages.ERROR)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would stop at their votes and items, which only `forget` may remove."""

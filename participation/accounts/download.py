@@ -27,6 +27,7 @@ WITHHELD = {
     "members.session.session_key",
     "members.session.session_data",
     "moderation.action.details",
+    "moderation.report.quote",
 }
 
 

@@ -10,6 +10,7 @@ from members.models import Member, Visitor
 from members.research import FORGOTTEN
 from participation.accounts.belongings import drop_cached_results
 from voting import amending
+from voting.deleting import delete_items, take_down
 from voting.models import Vote
 from voting.tally import lock_visitors
 
@@ -21,7 +22,12 @@ def shut_out(visitor_id: int | None, member_id: int | None) -> None:
     Visitor.objects.filter(pk=visitor_id or 0).update(key=f"{FORGOTTEN}{visitor_id}")
     if member_id is not None:
         Member.objects.filter(pk=member_id).update(is_active=False, password="!")
-        Item.objects.filter(uploader=member_id).change(status=Status.REMOVED)
+        theirs = Item.objects.filter(uploader=member_id)
+        # Redirects are nobody's, so the worker would not find these.
+        _erase_from_admin_log(
+            Item, list(theirs.filter(status=Status.MERGED).values_list("pk", flat=True))
+        )
+        take_down(theirs)
 
 
 def votes_to_remove(visitor_id: int | None, member_id: int | None) -> int:
@@ -46,7 +52,7 @@ def erase_member(member: Member) -> None:
         erase_visitor(visitor)
     while ids := list(member.items.values_list("pk", flat=True)[:ITEMS_AT_ONCE]):
         _erase_from_admin_log(Item, ids)
-        amending.delete_items(ids)
+        delete_items(ids)
     with transaction.atomic():
         _erase_from_admin_log(Member, [member.pk])
         Member.objects.filter(pk=member.pk).delete()

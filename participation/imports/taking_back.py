@@ -5,14 +5,15 @@ from collections.abc import Callable
 from django.db import transaction
 from django.db.models import F, QuerySet, Sum
 
-from content.models import Item, Status
+from content.models import Item
 from directory.models import Filing
 from directory.topics import drop_empty_topics
 from members.models import Visitor
 from participation.imports.models import Import
 from participation.imports.votes import KEY_PREFIX
 from runtime.pacing import paced
-from voting.amending import delete_items, remove_votes, revive_merged
+from voting.amending import remove_votes
+from voting.deleting import delete_items
 from voting.models import Vote
 
 
@@ -54,10 +55,6 @@ def take_back(record: Import, advance: Callable[[int], object] = bool) -> None:
 
 def _delete_items(items: QuerySet[Item]) -> None:
     topic_ids = set(Filing.objects.filter(item__in=items).values_list("topic", flat=True))
-    # What was merged into one of these is the only copy again. A member's may never have been
-    # approved, so it goes to the moderators.
-    survivors = Item.objects.filter(merged_into__in=items, uploader=None).exclude(pk__in=items)
-    revive_merged(survivors, Status.PUBLISHED)
     delete_items(list(items.values_list("pk", flat=True)))
     drop_empty_topics(filter(None, topic_ids))
 

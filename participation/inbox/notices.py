@@ -11,13 +11,14 @@ from content.comments.models import Comment
 from members.models import Member
 from participation.inbox.models import Notice
 from participation.moderation.banning import BAN
-from participation.moderation.decisions import APPROVE, MARK_MATURE, REMOVE
+from participation.moderation.decisions import APPROVE, APPROVE_MATURE, MARK_MATURE, REMOVE
 from participation.moderation.merging import MERGE
 from participation.moderation.models import Action
 from participation.moderation.reuploads import HOLD_BACK
 
 HEADLINES = {
     APPROVE: _("A moderator approved your post."),
+    APPROVE_MATURE: _("A moderator approved your item, for grown-ups."),
     REMOVE: _("A moderator removed your post."),
     MARK_MATURE: _("A moderator marked your item as for grown-ups."),
     MERGE: _("Your item was here already, so a moderator merged the two."),
@@ -36,8 +37,8 @@ def tell_of_comment(comment: Comment) -> None:
 
 
 def tell_of_action(action: Action) -> None:
-    """Undoing it brings the notice back to the top, unread."""
-    if action.member_id is not None and action.verb in HEADLINES:
+    """Undoing it brings the notice back to the top, unread. A ban's parts have none."""
+    if action.member_id is not None and action.verb in HEADLINES and not action.part_of_id:
         news = {"member_id": action.member_id, "created": timezone.now(), "unread": True}
         Notice.objects.update_or_create(action=action, defaults=news)
 

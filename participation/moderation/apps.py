@@ -8,3 +8,4 @@ class ModerationConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("participation.moderation.directory_edits")
+        import_module("participation.moderation.reporting")

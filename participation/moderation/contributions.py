@@ -1,6 +1,5 @@
 """Items, comments and links, in the respects in which moderators treat them alike."""
 
-import hashlib
 from dataclasses import dataclass
 from typing import Any
 
@@ -65,10 +64,10 @@ def author_id_of(contribution: Contribution) -> int | None:
     return author_id
 
 
-def digest_of(contribution: Contribution) -> str:
-    """Changes when its author edits it."""
-    wording = "\0".join(getattr(contribution, name) for name in kind_of(contribution).wording)
-    return hashlib.sha256(wording.encode()).hexdigest()
+def words_of(contribution: Contribution) -> str:
+    """All that its author can edit."""
+    parts = (getattr(contribution, name) for name in kind_of(contribution).wording)
+    return "\n".join(filter(None, parts))
 
 
 def locked(contribution: Contribution) -> Contribution | None:

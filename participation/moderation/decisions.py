@@ -1,96 +1,134 @@
-"""What a moderator can decide about an item, a comment or a link.
+"""What a moderator can decide about an item, a comment or a link, and how it is undone.
 
-Each decision locks its row and looks at it afresh, so of two at the same moment one is refused.
+Each decision locks its row and compares it with `seen`, the `Version` that the moderator's page
+showed. So a stale page, a second click and the slower of two moderators change nothing.
 """
 
 from typing import Any
 
-from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
 from content.models import Item, Status
-from directory.models import Link
+from directory.models import FiledBy, Link, Topic
 from members.models import Member
+from participation.moderation import conflicts, log
+from participation.moderation.conflicts import Conflict
 from participation.moderation.contributions import (
     Columns,
     Contribution,
     author_id_of,
-    digest_of,
     kind_of,
     locked,
     write,
 )
-from participation.moderation.models import Action
-from runtime.refusals import Refusal
+from participation.moderation.models import Action, Reason, Report
+from participation.moderation.versions import Version
 
 APPROVE, REMOVE, MARK_MATURE, DISMISS = "approve", "remove", "mark_mature", "dismiss"
+APPROVE_MATURE = "approve_mature"
 
 
-class Overtaken(Refusal):
-    status = 409
-
-    def __init__(self) -> None:
-        super().__init__(_("Someone has dealt with that already."))
-
-
-@transaction.atomic
-def approve(contribution: Contribution, moderator: Member, seen: str) -> Action:
-    """`seen` is the digest of the words that the moderator read."""
-    current = _current(contribution)
-    if current.status != Status.WAITING:
-        raise Overtaken
-    _check_unchanged(current, seen)
-    if isinstance(current, Item) and (current.is_converting or current.conversion_error):
-        raise Refusal(_("Its file cannot be played yet."), status=409)
-    # Otherwise editing one harmless post again and again would earn trust.
-    credited = not current.actions.filter(verb=APPROVE, undone=None).exists()
-    if credited:
-        Member.objects.filter(pk=author_id_of(current) or 0).update(approvals=F("approvals") + 1)
-    return _decide(APPROVE, current, moderator, kind_of(current).approved, credited=credited)
+@log.atomic()
+def approve(contribution: Contribution, moderator: Member, seen: str | None = None) -> Action:
+    current = _current(contribution, seen)
+    return _approve(APPROVE, current, moderator, {})
 
 
-@transaction.atomic
-def remove(contribution: Contribution, moderator: Member, reason: str, **details: Any) -> Action:
-    current = _current(contribution)
-    return _decide(REMOVE, current, moderator, kind_of(current).removed, reason, **details)
+@log.atomic()
+def remove(
+    contribution: Contribution,
+    moderator: Member | None,
+    reason: str,
+    seen: str | None = None,
+    part_of: Action | None = None,
+    **details: Any,
+) -> Action:
+    current = _current(contribution, seen, despite_new_reports=True)
+    return _decide(REMOVE, current, moderator, kind_of(current).removed, reason, part_of, **details)
 
 
-@transaction.atomic
-def mark_mature(item: Item, moderator: Member) -> Action:
-    current = _current(item)
+@log.atomic()
+def mark_mature(item: Item, moderator: Member, seen: str | None = None) -> Action:
+    """This also approves it if it waits."""
+    current = _current(item, seen, despite_new_reports=True)
     if not isinstance(current, Item) or current.mature:
-        raise Overtaken
+        raise conflicts.dealt_with(current.actions.all())
+    if current.status == Status.WAITING:
+        return _approve(APPROVE_MATURE, current, moderator, {"mature": True})
     return _decide(MARK_MATURE, current, moderator, {"mature": True})
 
 
-@transaction.atomic
-def dismiss_reports(contribution: Contribution, moderator: Member, seen: str) -> Action:
-    current = _current(contribution)
-    if isinstance(current, Link) or not current.reports.filter(settled_by=None).exists():
-        raise Overtaken
-    _check_unchanged(current, seen)
+@log.atomic()
+def dismiss_reports(
+    contribution: Contribution, moderator: Member, seen: str | None = None
+) -> Action:
+    current = _current(contribution, seen)
+    if not Report.objects.about(current).filter(settled_by=None).exists():
+        raise conflicts.dealt_with(current.actions.all())
     return _decide(DISMISS, current, moderator, {})
 
 
-def _current(contribution: Contribution) -> Contribution:
-    current = locked(contribution)
-    if current is None or current.status not in kind_of(current).standing():
-        raise Overtaken
+def take_back(action: Action) -> None:
+    """Only while the decision still holds, so that no undo overrides a later one."""
+    contribution = action.contribution and locked(action.contribution)
+    if contribution is None:
+        raise conflicts.deleted()
+    before, after = action.details["before"], action.details["after"]
+    if after and _is_overruled(action, contribution):
+        raise conflicts.overruled()
+    if any(getattr(contribution, name) != after[name] for name in {"status", "mature"} & {*after}):
+        raise Conflict(_("Its author has changed it since."))
+    if not action.reports.update(settled_by=None) and not after:
+        raise Conflict(_("Those reports have been withdrawn or sent again since."))
+    if action.details.get("credited"):
+        author = Member.objects.filter(pk=action.member_id or 0, approvals__gt=0)
+        author.update(approvals=F("approvals") - 1)
+    if before:
+        write(contribution, _without_lost_topics(before))
+
+
+def _current(
+    contribution: Contribution, seen: str | None, *, despite_new_reports: bool = False
+) -> Contribution:
+    if (current := locked(contribution)) is None:
+        raise conflicts.deleted()
+    if current.status not in kind_of(current).standing():
+        raise conflicts.dealt_with(current.actions.all())
+    if seen is not None:
+        now, then = Version.of(current, Report.objects.about(current)), Version.parse(seen)
+        if now.words != then.words:
+            raise conflicts.reworded()
+        if now.decisions != then.decisions:
+            raise conflicts.dealt_with(current.actions.all())
+        if now.reports != then.reports and not despite_new_reports:
+            raise Conflict(_("Its reports have just changed. Please read them again."))
     return current
 
 
-def _check_unchanged(contribution: Contribution, seen: str) -> None:
-    if digest_of(contribution) != seen:
-        raise Refusal(_("Its author has just changed it. Please read it again."), status=409)
+def _approve(verb: str, contribution: Contribution, moderator: Member, more: Columns) -> Action:
+    if contribution.status != Status.WAITING:
+        raise conflicts.dealt_with(contribution.actions.all())
+    if isinstance(contribution, Item) and (
+        contribution.is_converting or contribution.conversion_error
+    ):
+        raise Conflict(_("Its file cannot be played yet."))
+    # Otherwise editing one harmless post again and again would earn trust.
+    approvals = contribution.actions.filter(verb__in=[APPROVE, APPROVE_MATURE], undone=None)
+    if credited := not approvals.exists():
+        author = Member.objects.filter(pk=author_id_of(contribution) or 0)
+        author.update(approvals=F("approvals") + 1)
+    after = kind_of(contribution).approved | more
+    return _decide(verb, contribution, moderator, after, credited=credited)
 
 
 def _decide(
     verb: str,
     contribution: Contribution,
-    moderator: Member,
+    moderator: Member | None,
     after: Columns,
     reason: str = "",
+    part_of: Action | None = None,
     **details: Any,
 ) -> Action:
     before = {name: getattr(contribution, name) for name in after}
@@ -100,11 +138,35 @@ def _decide(
         # Authors are not told of reports that came to nothing, not even in their download.
         member_id=author_id_of(contribution) if after else None,
         reason=reason,
+        part_of=part_of,
         details={"before": before, "after": after, **details},
         **{kind_of(contribution).name: contribution},
     )
-    if not isinstance(contribution, Link):
-        contribution.reports.filter(settled_by=None).update(settled_by=action)
+    answered = Report.objects.about(contribution).filter(settled_by=None)
+    if "mature" in after:
+        answered = answered.filter(reason=Reason.MATURE)
+    answered.update(settled_by=action)
     if after:
         write(contribution, after)
     return action
+
+
+def _is_overruled(action: Action, contribution: Contribution) -> bool:
+    """By a later decision on the same columns, an editor's decision on a link, or a merge."""
+    later = Action.objects.standing().filter(pk__gt=action.pk)
+    if isinstance(contribution, Item):
+        merges = later.filter(item__merged_into=contribution, item__status=Status.MERGED)
+        if contribution.status == Status.MERGED or merges.exists():
+            return True
+    later = later.filter(**{kind_of(contribution).name: contribution})
+    if isinstance(contribution, Link):
+        return later.exists()
+    return later.filter(details__after__has_any_keys=list(action.details["after"])).exists()
+
+
+def _without_lost_topics(columns: Columns) -> Columns:
+    """A link whose topic has gone since is filed afresh."""
+    topic_ids = {columns.get("topic_id"), columns.get("second_topic_id")} - {None}
+    if Topic.objects.filter(pk__in=topic_ids).count() == len(topic_ids):
+        return columns
+    return columns | {"topic_id": None, "second_topic_id": None, "filed_by": FiledBy.NOBODY}

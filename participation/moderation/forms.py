@@ -31,7 +31,7 @@ class ReasonForm(forms.Form):
     )
 
 
-class BanForm(ReasonForm):
+class MeasuresForm(forms.Form):
     void_votes = forms.BooleanField(
         label=_("Void their votes"),
         required=False,
@@ -40,6 +40,10 @@ class BanForm(ReasonForm):
     remove_posts = forms.BooleanField(
         label=_("Remove their items, comments and links"), required=False
     )
+
+
+class BanForm(MeasuresForm, ReasonForm):
+    pass
 
 
 class ItemField(forms.CharField):

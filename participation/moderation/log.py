@@ -1,6 +1,11 @@
-"""The moderators' log. Apps declare their verbs in an `undoing.py`."""
+"""The moderators' log: one entry for each thing that a moderator does, and how to undo it.
 
-from collections.abc import Callable
+A decision, or its undo, is one transaction with its entry. Work that is too long for that, such as
+moving votes, is a job that the same transaction queues. Apps declare verbs in an `undoing.py`.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
@@ -12,19 +17,21 @@ from django.utils.translation import gettext as _
 
 from members.models import Member
 from participation.moderation.models import Action
+from runtime import revisions
 from runtime.refusals import Refusal
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-Undo = Callable[[Action], None]
+# What is left to do after the commit, from `Job.ensure`.
+Finish = Callable[[], None]
+Undo = Callable[[Action], Finish | None]
 
 
 @dataclass(frozen=True)
 class Verb:
     label: "StrOrPromise"
     undo: Undo | None = None
-    atomic: bool = False
 
     @property
     def can_be_undone(self) -> bool:
@@ -35,19 +42,15 @@ _verbs: dict[str, Verb] = {}
 
 
 def notes(verb: str, label: "StrOrPromise") -> None:
-    """Name a verb that is only on record: it is corrected where it was done."""
+    """Name a verb that has no undo."""
     _verbs[verb] = Verb(label)
 
 
-def undoes(verb: str, label: "StrOrPromise", *, atomic: bool = False) -> Callable[[Undo], Undo]:
-    """Name a verb for the log's page, and register the function that takes it back.
-
-    An atomic undo shares one transaction with its mark in the log. Any other may work in batches,
-    to let voters in, and so must be safe to run twice.
-    """
+def undoes(verb: str, label: "StrOrPromise") -> Callable[[Undo], Undo]:
+    """Name a verb, and register the function that undoes it or raises a Refusal."""
 
     def register(function: Undo) -> Undo:
-        _verbs[verb] = Verb(label, function, atomic)
+        _verbs[verb] = Verb(label, function)
         return function
 
     return register
@@ -59,25 +62,39 @@ def verbs() -> dict[str, Verb]:
     return _verbs
 
 
+@contextmanager
+def atomic() -> Iterator[None]:
+    """A transaction for a decision. Its lock lets one through at a time, so none can deadlock."""
+    with transaction.atomic():
+        revisions.advance("moderation")
+        yield
+
+
 def undo(action_id: int, moderator: Member | None) -> None:
     """Of several moderators who try at once, one succeeds."""
-    action = _standing(Action.objects.filter(pk=action_id, undone=None).first())
-    verb = verbs()[action.verb]
-    if verb.undo is None:
-        raise Refusal(_("That cannot be undone here."), status=409)
-    if not verb.atomic:
+    with atomic():
+        if (action := Action.objects.standing().filter(pk=action_id).first()) is None:
+            raise Refusal(_("That has been undone already."), status=409)
+        if (take_back := verbs()[action.verb].undo) is None:
+            raise Refusal(_("That cannot be undone here."), status=409)
         action.undone_by = moderator
-        verb.undo(action)
-    with transaction.atomic():
-        row = Action.objects.select_for_update(no_key=True).filter(pk=action_id, undone=None)
-        action = _standing(row.first())
-        if verb.atomic:
-            verb.undo(action)
-        action.undone, action.undone_by = timezone.now(), moderator
-        action.save(update_fields=["undone", "undone_by"])
+        finish = take_back(action)
+        mark_undone(action, moderator)
+    if finish:
+        finish()
 
 
-def _standing(action: Action | None) -> Action:
-    if action is None:
-        raise Refusal(_("That has been undone already."), status=409)
-    return action
+def mark_undone(action: Action, moderator: Member | None) -> None:
+    action.undone, action.undone_by = timezone.now(), moderator
+    action.save(update_fields=["undone", "undone_by"])
+
+
+def last_action(moderator: Member) -> Action | None:
+    """What the `u` key undoes."""
+    last = (
+        moderator.actions.filter(part_of=None)
+        .only("moderator", "verb", "undone")
+        .order_by("pk")
+        .last()
+    )
+    return last if last and not last.undone and verbs()[last.verb].can_be_undone else None

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from content.comments.models import Comment
+from content.merges import family
 from content.models import Item, Status
 from directory.models import Link
 from members.models import Member, Visitor
@@ -22,8 +23,13 @@ class Reason(models.TextChoices):
     OTHER = "other", _("Something else")
 
 
+class ActionQuerySet(models.QuerySet["Action"]):
+    def standing(self) -> Self:
+        return self.filter(undone=None)
+
+
 class Action(models.Model):
-    """One thing that a moderator did, with what it takes to undo it."""
+    """An entry in the log: one thing that a moderator did, with what it takes to undo it."""
 
     verb = models.CharField(max_length=40)
     moderator = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="actions")
@@ -36,8 +42,13 @@ class Action(models.Model):
     created = models.DateTimeField(default=timezone.now)
     undone = models.DateTimeField(null=True)
     undone_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="undoings")
+    part_of = models.ForeignKey(
+        "self", models.CASCADE, null=True, related_name="parts", help_text="The ban that caused it."
+    )
 
-    # What it takes to name its contribution.
+    objects = ActionQuerySet.as_manager()
+
+    # The columns that a list needs to name the contribution.
     NAMING = ("item__title", "comment__text", "link__title", "link__address")
 
     def __str__(self) -> str:
@@ -50,7 +61,7 @@ class Action(models.Model):
 
     @property
     def is_about_a_post(self) -> bool:
-        return self.verb != "ban" and not self.verb.endswith(("_topic", "_topics"))
+        return not self.verb.endswith(("ban", "_pairs", "_topic", "_topics"))
 
     @property
     def reason_in_words(self) -> str:
@@ -59,10 +70,18 @@ class Action(models.Model):
 
 class ReportQuerySet(models.QuerySet["Report"]):
     def open(self) -> Self:
-        on_show = models.Q(item__status=Status.PUBLISHED) | models.Q(
+        """Those on a merged item stay open, and count against the item that was kept."""
+        on_show = models.Q(item__status__in=[Status.PUBLISHED, Status.MERGED]) | models.Q(
             comment__status=Status.PUBLISHED
         )
         return self.filter(on_show, settled_by=None)
+
+    def about(self, contribution: Item | Comment | Link) -> Self:
+        if isinstance(contribution, Item):
+            return self.filter(item__in=family(contribution.pk))
+        return (
+            self.filter(comment=contribution) if isinstance(contribution, Comment) else self.none()
+        )
 
 
 class Report(models.Model):
@@ -73,6 +92,9 @@ class Report(models.Model):
     comment = models.ForeignKey(Comment, models.CASCADE, null=True, related_name="reports")
     reason = models.CharField(max_length=10, choices=Reason)
     note = models.TextField(blank=True)
+    quote = models.TextField(
+        blank=True, default="", db_default="", help_text="The words as they were when reported."
+    )
     created = models.DateTimeField(default=timezone.now)
     settled_by = models.ForeignKey(Action, models.SET_NULL, null=True, related_name="reports")
 

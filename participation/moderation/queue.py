@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import Count, Min, Q, QuerySet
 from django.urls import reverse
 
+from content.merges import families, kept_ids
 from content.models import Item, Status
 from content.models import Kind as ItemKind
 from directory.models import Review
@@ -21,11 +22,12 @@ from participation.moderation.contributions import (
     LINK,
     Contribution,
     Kind,
-    digest_of,
     kind_of,
 )
 from participation.moderation.models import Reason, Report
+from participation.moderation.reporting import quote_of
 from participation.moderation.reuploads import held_back
+from participation.moderation.versions import Version
 
 # Of each kind. The rest move up as these are dealt with.
 MOST_LISTED = 50
@@ -38,8 +40,8 @@ Place = tuple[Kind, int]
 @dataclass
 class Entry:
     contribution: Contribution
-    reported_as: Counter[str] = field(default_factory=Counter)
-    notes: list[str] = field(default_factory=list)
+    # Settled ones too, the newest first.
+    reports: list[Report] = field(default_factory=list)
     was_removed_before: bool = False
 
     @property
@@ -47,8 +49,26 @@ class Entry:
         return kind_of(self.contribution)
 
     @cached_property
+    def open_reports(self) -> list[Report]:
+        """One for each visitor, who may have reported two items that were merged since."""
+        unsettled = (report for report in self.reports if report.settled_by_id is None)
+        return list({report.visitor_id: report for report in unsettled}.values())
+
+    @property
     def reasons(self) -> list[tuple[str, int]]:
-        return [(str(Reason(code).label), count) for code, count in self.reported_as.most_common()]
+        counts = Counter(report.reason for report in self.open_reports)
+        return [(str(Reason(code).label), count) for code, count in counts.most_common()]
+
+    @property
+    def notes(self) -> list[str]:
+        return [report.note for report in self.open_reports if report.note][:NOTES_SHOWN]
+
+    @property
+    def earlier_words(self) -> list[str]:
+        """What was reported, where that is not what it says now."""
+        quotes = dict.fromkeys(report.quote for report in self.open_reports)
+        now = quote_of(self.contribution)
+        return [quote for quote in quotes if quote and quote != now][:NOTES_SHOWN]
 
     @property
     def address(self) -> str:
@@ -65,7 +85,7 @@ class Entry:
 
     @property
     def digest(self) -> str:
-        return digest_of(self.contribution)
+        return str(Version.of(self.contribution, self.reports))
 
     @property
     def is_standing(self) -> bool:
@@ -75,10 +95,7 @@ class Entry:
 def queued() -> list[Place]:
     waiting = [(created, kind, pk) for kind in KINDS for pk, created in _waiting(kind)]
     waiting.sort(key=lambda row: row[0])
-    return [
-        (ITEM, item_id) if item_id else (COMMENT, comment_id)
-        for item_id, comment_id, *_ in _reported()
-    ] + [(kind, pk) for _, kind, pk in waiting]
+    return _reported() + [(kind, pk) for _, kind, pk in waiting]
 
 
 def entries_at(places: Sequence[Place]) -> list[Entry]:
@@ -94,10 +111,19 @@ def entries_at(places: Sequence[Place]) -> list[Entry]:
     return [found[kind.name][pk] for kind, pk in places if pk in found[kind.name]]
 
 
-def _reported() -> QuerySet[Any, Any]:
-    reports = Report.objects.open().values_list("item", "comment")
+def _reported() -> list[Place]:
+    reports = Report.objects.open().values_list("item", "comment", "item__status")
     counted = reports.annotate(count=Count("pk"), first=Min("pk"))
-    return counted.order_by("-count", "first")[:MOST_LISTED]
+    rows = list(counted.order_by("-count", "first")[:MOST_LISTED])
+    kept = kept_ids(item_id for item_id, _, status, *_ in rows if status == Status.MERGED)
+    shown = set(Item.objects.published().filter(pk__in=kept.values()).values_list("pk", flat=True))
+    counts: Counter[Place] = Counter()
+    for item_id, comment_id, _, count, _ in rows:
+        if item_id not in kept or kept[item_id] in shown:
+            counts[(ITEM, kept.get(item_id, item_id)) if item_id else (COMMENT, comment_id)] += (
+                count
+            )
+    return [place for place, _ in counts.most_common()]
 
 
 def _waiting(kind: Kind) -> QuerySet[Any, Any]:
@@ -121,9 +147,6 @@ def _mark_reuploads(entries: dict[int, Entry]) -> None:
 
 
 def _add_reports(kind: Kind, entries: dict[int, Entry]) -> None:
-    reports = Report.objects.open().filter(**{f"{kind.name}__in": entries}).order_by("-pk")
-    for pk, reason, note in reports.values_list(kind.name, "reason", "note"):
-        entry = entries[pk]
-        entry.reported_as[reason] += 1
-        if note and len(entry.notes) < NOTES_SHOWN:
-            entry.notes.append(note)
+    under = families(entries) if kind is ITEM else {pk: pk for pk in entries}
+    for report in Report.objects.filter(**{f"{kind.name}__in": list(under)}).order_by("-pk"):
+        entries[under[getattr(report, f"{kind.name}_id")]].reports.append(report)

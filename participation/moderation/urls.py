@@ -1,7 +1,7 @@
 from django.urls import path
 
 from participation.moderation.contributions import KINDS
-from participation.moderation.views import bursts, log, queue, reporting
+from participation.moderation.views import bans, bursts, log, queue, reporting
 
 app_name = "moderation"
 urlpatterns = [
@@ -9,7 +9,7 @@ urlpatterns = [
     path("i/<id:item_id>/skip/", reporting.cannot_view, name="cannot_view"),
     path("comments/<id:comment_id>/report/", reporting.report_comment, name="report_comment"),
     path("moderation/", queue.queue, name="queue"),
-    path("moderation/ban/<id:member_id>/", queue.ban, name="ban"),
+    path("moderation/ban/<id:member_id>/", bans.ban, name="ban"),
     path("moderation/bursts/", bursts.bursts, name="bursts"),
     path("moderation/bursts/<id:burst_id>/", bursts.settle, name="settle_burst"),
     path("moderation/log/", log.actions, name="log"),

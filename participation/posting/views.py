@@ -32,7 +32,7 @@ from participation.posting.submissions import (
     prepare,
 )
 from participation.reposts.check import flag_reposts, likely_originals
-from voting.amending import delete_items
+from voting.deleting import delete_items
 
 CANNOT_STORE = gettext_lazy("The site cannot store anything just now. Please try again later.")
 

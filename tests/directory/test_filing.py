@@ -17,7 +17,7 @@ from directory.training import is_training_due, retrain_classifier
 from recommend.classify import METHODS
 from runtime import local_caches
 from tests.cast import client_of, make_item, make_member
-from voting.amending import delete_items
+from voting.deleting import delete_items
 
 
 @pytest.fixture

@@ -22,7 +22,8 @@ from participation.posting.drafts import Draft
 from participation.posting.submissions import post, prepare
 from tests.cast import make_item, make_member, make_subject, make_visitor, vote
 from tests.myfreddy.traffic import JOKES, noise
-from voting.amending import delete_items, recount
+from voting.amending import recount
+from voting.deleting import delete_items
 from voting.models import Vote
 from voting.taste.models import Training
 

@@ -9,6 +9,7 @@ from tests.servers import Site
 # What a migration changes or drops on purpose, as "table" or "table.column", with the reason.
 MIGRATED = {
     "content_item.words": "They became `stems`.",
+    "moderation_action.details": "A ban now says whether it removes posts.",
     "runtime_queuedjob": "Jobs have moved. `check_jobs` runs them.",
     "runtime_revision": "A migration may announce a change.",
     **dict.fromkeys(

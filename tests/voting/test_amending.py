@@ -2,29 +2,37 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from content.models import Item
+from content.display import item_or_404
+from content.models import Item, Status
 from members.models import Visitor
 from runtime import local_caches
 from tests.cast import at_once, make_item, make_subject, make_visitor, vote
 from voting import amending, ballot
+from voting.deleting import delete_items
 from voting.history import history_of
+from voting.merging import move_votes
 from voting.models import Vote
 from voting.weighing import weigh_visitors
 
-ACTS = ["cast", "cast", "cast", "withdraw", "void", "unvoid", "merge", "join", "weigh"]
+ACTS = ["cast", "cast", "cast", "withdraw", "void", "unvoid", "merge", "part", "join", "weigh"]
 one_of_three = st.integers(0, 2)
 
 
 def perform(act, visitor, other_visitor, item, other_item, value):
     match act:
         case "cast":
-            ballot.cast(visitor, item, value, network=value % 2)
+            ballot.cast(visitor, item_or_404(item.pk), value, network=value % 2)
         case "withdraw":
             amending.withdraw(visitor, item.pk)
         case "void" | "unvoid":
             amending.set_void(visitor.votes.all(), act == "void")
         case "merge":
-            amending.move_to_item(item.votes.all(), other_item.pk)
+            if not Item.objects.filter(pk=other_item.pk, status=Status.MERGED):
+                Item.objects.filter(pk=item.pk).change(status=Status.MERGED, merged_into=other_item)
+                move_votes(item.pk)
+        case "part":
+            Item.objects.filter(pk=item.pk).change(status=Status.PUBLISHED, merged_into=None)
+            move_votes(*Item.objects.values_list("pk", flat=True))
         case "join":
             amending.move_to_visitor(visitor, other_visitor)
         case "weigh":
@@ -49,7 +57,9 @@ def test_totals_and_histories_equal_a_recount_after_anything(jokes, steps):
                 history = history_of(visitor)
                 remembered = list(zip(history.item_ids, history.values, strict=True))
                 assert remembered == list(
-                    visitor.votes.order_by("time").values_list("item", "value")
+                    visitor.votes.exclude(item__status=Status.MERGED)
+                    .order_by("time")
+                    .values_list("item", "value")
                 )
         assert amending.recount([item.pk for item in items]) == []
         transaction.set_rollback(True)
@@ -85,7 +95,7 @@ def test_deleting_an_item_takes_its_votes_along(jokes, item):
     kept = make_item(jokes)
     vote(item, 1, 2, 3)
     vote(kept, 4)
-    amending.delete_items([item.pk])
+    delete_items([item.pk])
     assert list(Item.objects.all()) == [kept]
     assert Vote.objects.get().value == 4
 

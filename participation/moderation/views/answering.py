@@ -13,16 +13,14 @@ from runtime.refusals import Refusal
 
 
 @contextmanager
-def outcome_as_message(request: Request, success: str) -> Iterator[None]:
+def refusal_as_message(request: Request) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
         messages.error(request, refusal.message)
-    else:
-        messages.success(request, success)
 
 
-def way_back(request: Request) -> HttpResponse:
-    address = request.POST.get("next", "")[:200]
-    is_ours = address.isprintable() and url_has_allowed_host_and_scheme(address, None)
-    return redirect(address if is_ours and address.startswith("/") else "moderation:queue")
+def way_back(request: Request, default: str = "moderation:queue") -> HttpResponse:
+    url = (request.POST.get("next") or request.GET.get("next", ""))[:200]
+    is_ours = url.isprintable() and url_has_allowed_host_and_scheme(url, None)
+    return redirect(url if is_ours and url.startswith("/") else default)

@@ -1,6 +1,7 @@
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -8,7 +9,7 @@ from members.models import Member
 from members.trust import moderator_required
 from members.visitors import Request
 from participation.moderation.models import Burst
-from participation.moderation.views.answering import outcome_as_message
+from participation.moderation.views.answering import refusal_as_message, way_back
 from participation.moderation.voiding import settle_burst
 
 PAGE_SIZE = 10
@@ -25,7 +26,8 @@ def bursts(request: Request, moderator: Member) -> HttpResponse:
 @require_POST
 @moderator_required
 def settle(request: Request, moderator: Member, burst_id: int) -> HttpResponse:
-    burst, void = get_object_or_404(Burst, pk=burst_id), "void" in request.POST
-    with outcome_as_message(request, _("Those votes are void.") if void else _("Done.")):
-        settle_burst(burst, moderator, void=void)
-    return redirect("moderation:bursts")
+    void = "void" in request.POST
+    with refusal_as_message(request):
+        settle_burst(burst_id, moderator, void=void)
+        messages.success(request, _("Those votes are void.") if void else _("Done."))
+    return way_back(request, "moderation:bursts")

@@ -1,3 +1,4 @@
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
@@ -7,8 +8,10 @@ from members.models import Member
 from members.trust import moderator_required
 from members.visitors import Request
 from participation.moderation import log
+from participation.moderation.banning import BAN, EXTEND_BAN
 from participation.moderation.models import Action
-from participation.moderation.views.answering import outcome_as_message, way_back
+from participation.moderation.views.answering import refusal_as_message, way_back
+from participation.moderation.views.bans import mention_pending_posts
 from participation.paging import page_of
 
 PAGE_SIZE = 12
@@ -35,6 +38,10 @@ def actions(request: Request, moderator: Member) -> HttpResponse:
 @require_POST
 @moderator_required
 def undo(request: Request, moderator: Member, action_id: int) -> HttpResponse:
-    with outcome_as_message(request, _("Undone.")):
-        log.undo(get_object_or_404(Action, pk=action_id).pk, moderator)
+    action = get_object_or_404(Action, pk=action_id)
+    with refusal_as_message(request):
+        log.undo(action.pk, moderator)
+        messages.success(request, _("Undone."))
+        if action.member_id and action.verb in (BAN, EXTEND_BAN):
+            mention_pending_posts(request, action.member_id)
     return way_back(request)

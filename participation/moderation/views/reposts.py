@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import F, QuerySet
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -15,6 +15,7 @@ from members.visitors import Request
 from participation.moderation import merging
 from participation.moderation.forms import PairForm
 from participation.moderation.queue import MOST_LISTED
+from participation.moderation.views.answering import refusal_as_message, way_back
 from participation.reposts.models import Suspicion
 
 PAIRS_PER_PAGE = 5
@@ -37,17 +38,19 @@ def queue(request: Request, moderator: Member) -> HttpResponse:
 @require_POST
 @moderator_required
 def merge(request: Request, moderator: Member, repost_id: int, kept_id: int) -> HttpResponse:
-    merging.merge(repost_id, kept_id, moderator)
-    messages.success(request, _("Merged, with the votes. You can undo it in the log."))
-    return redirect("reposts:queue")
+    with refusal_as_message(request):
+        merging.merge(repost_id, kept_id, moderator, request.POST.get("seen"))
+        messages.success(request, _("Merged, with the votes. You can undo it in the log."))
+    return way_back(request, "reposts:queue")
 
 
 @require_POST
 @moderator_required
 def keep_both(request: Request, moderator: Member, item_id: int) -> HttpResponse:
-    merging.keep_both(get_object_or_404(Suspicion, pk=item_id), moderator)
-    messages.success(request, _("Kept both."))
-    return redirect("reposts:queue")
+    with refusal_as_message(request):
+        merging.keep_both({item_id: request.POST.get("seen")}, moderator)
+        messages.success(request, _("Kept both."))
+    return way_back(request, "reposts:queue")
 
 
 def _likeliest() -> QuerySet[Any, Any]:

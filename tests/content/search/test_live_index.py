@@ -7,7 +7,7 @@ from content.search.models import Snapshot
 from members.preferences import Preferences
 from runtime import local_caches
 from tests.cast import make_item
-from voting.amending import delete_items
+from voting.deleting import delete_items
 
 
 @pytest.fixture(autouse=True)

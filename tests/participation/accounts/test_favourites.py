@@ -9,7 +9,7 @@ from participation.accounts.favourites import MOST_FAVOURITES
 from runtime import local_caches
 from tests.cast import at_once, make_item, visitor_behind
 from tests.members.actions import cast, cookies_of
-from voting.amending import delete_items
+from voting.deleting import delete_items
 
 
 def favour(client, item, saved="yes", **meta):

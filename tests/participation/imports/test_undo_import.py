@@ -30,11 +30,11 @@ def test_undoing_items_leaves_what_was_there_before(run, load, two_items):
     assert list(Item.objects.order_by("pk")) == two_items
 
 
-def test_an_item_that_was_merged_into_an_imported_one_comes_back(run, two_items, newcomer):
+def test_an_item_that_was_merged_into_an_imported_one_comes_back(run, two_items):
     cats = two_items[0]
     imported, unapproved = (
-        make_item(cats.subject, status=Status.MERGED, merged_into=cats, uploader=uploader)
-        for uploader in (None, newcomer)
+        make_item(cats.subject, status=Status.MERGED, merged_into=cats, status_before_merge=status)
+        for status in (Status.PUBLISHED, Status.WAITING)
     )
     run("undo_import", Import.objects.get().pk)
     assert list(Item.objects.published()) == [imported]

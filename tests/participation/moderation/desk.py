@@ -1,7 +1,8 @@
 """Work the moderators' pages as a browser does."""
 
-from participation.moderation.contributions import digest_of, kind_of
-from participation.moderation.models import Action
+from participation.moderation.contributions import kind_of
+from participation.moderation.models import Action, Report
+from participation.moderation.versions import Version
 from tests.cast import client_of
 
 
@@ -14,7 +15,9 @@ class Desk:
 
     def decide(self, contribution, decision="", reason=""):
         """On the words that `contribution` has in memory. Returns the message shown."""
-        fields = {"decision": decision, "reason": reason, "seen": digest_of(contribution)}
+        now = Version.of(fresh(contribution), Report.objects.about(contribution))
+        seen = now._replace(words=Version.of(contribution).words)
+        fields = {"decision": decision, "reason": reason, "seen": str(seen)}
         return self.press(f"{kind_of(contribution).name}/{contribution.pk}/", **fields)
 
     def ban(self, member, **options):

@@ -3,11 +3,13 @@ from functools import partial
 import pytest
 
 from content.comments.models import Comment
-from content.models import Status
+from content.models import Item, Status
 from directory.listing import NewLink, suggest_link
 from directory.models import Link
 from directory.queue import queued
 from members.models import Member
+from members.roles import role_of
+from participation.moderation import banning
 from participation.moderation.models import Action
 from tests.cast import at_once, client_of, make_item, make_member, vote
 from tests.members.actions import sign_in
@@ -76,7 +78,7 @@ def test_a_banned_members_waiting_posts_leave_the_queue(desk, newcomer, jokes):
 
 def test_moderators_cannot_ban_themselves_or_the_admin(desk, moderator):
     for colleague in (moderator, make_member("admin", is_superuser=True)):
-        assert "Only the admin" in desk.ban(colleague)
+        assert "Only another admin" in desk.ban(colleague)
         assert fresh(colleague).is_active
 
 
@@ -103,3 +105,75 @@ def test_a_banned_members_waiting_link_leaves_the_editors_queue_too(desk, newcom
     assert queued() == [(Link, link.pk)]
     desk.ban(newcomer)
     assert queued() == []
+
+
+def test_votes_can_be_voided_after_a_ban_and_lifting_it_lifts_all(desk, member, item):
+    desk.ban(member)
+    assert desk.press(f"ban/{member.pk}/", extend="", void_votes="on") == "Done."
+    assert fresh(item).vote_count == 1
+    assert "already" in desk.press(f"ban/{member.pk}/", extend="", void_votes="on")
+    assert desk.press(f"ban/{member.pk}/", lift="") == "The ban on member is lifted."
+    assert (fresh(item).vote_count, fresh(member).is_active) == (2, True)
+    assert desk.press(f"ban/{member.pk}/", lift="") == "member is not banned."
+
+
+def save_in_admin(admin, member, was_active, active):
+    fields = {"username": member.username, "email": member.email, "role": role_of(member)}
+    fields |= {"approvals": member.approvals, "initial-is_active": was_active, "is_active": active}
+    assert admin.post(f"/admin/members/member/{member.pk}/change/", fields).status_code == 302
+
+
+@pytest.fixture
+def admin():
+    return client_of(make_member("boss", is_staff=True, is_superuser=True))
+
+
+def test_ticking_active_in_the_admin_lifts_all_of_a_ban(desk, admin, member, item, jokes):
+    own = make_item(jokes, uploader=member)
+    page = admin.get(f"/admin/members/member/{member.pk}/change/").text
+    assert 'name="initial-is_active" value="True"' in page
+    desk.ban(member, void_votes="on", remove_posts="on")
+    save_in_admin(admin, member, was_active=True, active=True)  # That page was stale.
+    assert not fresh(member).is_active
+    save_in_admin(admin, member, was_active=False, active=True)
+    assert (fresh(item).vote_count, fresh(own).is_published) == (2, True)
+    assert (fresh(member).is_active, fresh(member).visitor.void) == (True, False)
+
+
+def test_only_the_admin_lifts_the_ban_on_a_moderator(desk, admin):
+    colleague = make_member("anna", is_moderator=True)
+    save_in_admin(admin, colleague, was_active=True, active=False)
+    assert "Only another admin" in desk.undo("ban")
+    assert not fresh(colleague).is_active
+
+
+def test_many_posts_are_left_to_the_worker_and_the_message_says_so(
+    desk, member, jokes, monkeypatch, run_jobs
+):
+    monkeypatch.setattr(banning, "MOST_POSTS_IN_A_REQUEST", 1)
+    for _ in range(2):
+        make_item(jokes, uploader=member)
+    for act, published in [
+        (lambda: desk.ban(member, remove_posts="on"), 0),
+        (lambda: desk.undo("ban"), 2),
+    ]:
+        assert "may take a few minutes" in act()
+        run_jobs()
+        assert Item.objects.published().count() == published
+
+
+def test_a_post_that_was_brought_back_singly_stays(desk, member, jokes):
+    own = make_item(jokes, uploader=member)
+    desk.ban(member, remove_posts="on")
+    desk.undo("remove")
+    banning.update_member_posts(member.pk)
+    assert fresh(own).is_published
+
+
+def test_an_item_merged_into_theirs_does_not_go_down_with_it(desk, member, item, jokes):
+    repost = make_item(jokes, uploader=make_member("spammer"))
+    desk.press(f"reposts/{item.pk}/into/{repost.pk}/")
+    desk.ban(repost.uploader, remove_posts="on")
+    assert (fresh(item).is_published, fresh(item).vote_count) == (True, 2)
+    desk.undo("ban")
+    assert (fresh(item).merged_into, fresh(repost).vote_count) == (repost, 2)

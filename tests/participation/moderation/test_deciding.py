@@ -95,8 +95,8 @@ def test_nothing_is_removed_without_a_readable_reason(desk, upload, reason):
 def test_a_waiting_item_is_approved_as_mature_with_one_button(desk, upload):
     desk.decide(upload, "mark_mature")
     assert (fresh(upload).mature, fresh(upload).is_published) == (True, True)
-    desk.undo("mark_mature")
-    assert not fresh(upload).mature
+    desk.press(f"log/{Action.objects.get().pk}/undo/")
+    assert (fresh(upload).mature, fresh(upload).status) == (False, Status.WAITING)
 
 
 def test_neither_an_edit_nor_an_older_undo_brings_a_removed_item_back(desk, upload):

@@ -1,17 +1,19 @@
 import pytest
 from django.urls import reverse
 
+from content.comments.models import Comment
 from content.models import Item, Status
 from participation.moderation import log
-from participation.moderation.merging import merge
+from participation.moderation.merging import keep_both, merge, pair_up, version_of_pair
 from participation.moderation.models import Action
 from participation.reposts.check import flag_reposts
 from participation.reposts.models import Suspicion
-from runtime.refusals import Refusal
 from tests.cast import at_once, client_of, make_item, make_visitor, visitor_behind, vote
+from tests.participation.moderation.desk import fresh
 from tests.retellings import BAKER, LIGHTHOUSE, LIGHTHOUSE_RETOLD
 from voting import ballot
-from voting.amending import delete_items, recount
+from voting.amending import recount
+from voting.merging import move_votes
 
 QUEUE = "/moderation/reposts/"
 
@@ -34,7 +36,7 @@ def tallies(*items):
 
 
 def undo(action):
-    log.verbs()[action.verb].undo(action)
+    log.undo(action.pk, action.moderator)
 
 
 def test_a_merge_keeps_one_vote_for_each_visitor_and_the_old_address(client, pair, moderator):
@@ -79,7 +81,8 @@ def test_the_later_item_can_be_the_one_kept(pair, moderator):
     assert not Suspicion.objects.open().exists()
 
 
-def test_merges_in_a_chain_are_undone_last_first(pair, jokes, moderator):
+@pytest.mark.parametrize("order", [1, -1])
+def test_merges_in_a_chain_are_undone_in_any_order(pair, jokes, moderator, order):
     original, repost = pair
     third = make_item(jokes)
     before = tallies(*pair, third)
@@ -87,10 +90,8 @@ def test_merges_in_a_chain_are_undone_last_first(pair, jokes, moderator):
         merge(repost.pk, original.pk, moderator),
         merge(original.pk, third.pk, moderator),
     )
-    with pytest.raises(Refusal, match="Undo that first"):
-        undo(first)
-    undo(second)
-    undo(first)
+    for action in (first, second)[::order]:
+        undo(action)
     assert tallies(*pair, third) == before
 
 
@@ -106,18 +107,17 @@ def test_a_copy_of_the_merged_item_is_then_shown_beside_the_kept_one(pair, jokes
 def test_two_moderators_cannot_merge_a_pair_into_each_other(pair, moderator):
     first, second = (item.pk for item in pair)
     desks = [client_of(moderator), client_of(moderator)]
-    replies = at_once(
+    at_once(
         lambda: desks[0].post(f"{QUEUE}{first}/into/{second}/"),
         lambda: desks[1].post(f"{QUEUE}{second}/into/{first}/"),
     )
-    assert sorted(reply.status_code for reply in replies) == [302, 409]
     assert Item.objects.published().get().vote_count == 3
 
 
-def test_nothing_is_merged_into_itself_or_into_a_waiting_item(pair, jokes, moderator):
+def test_nothing_is_merged_into_itself_or_into_a_waiting_item(desk, pair, jokes):
     repost, waiting = pair[1], make_item(jokes, status=Status.WAITING)
-    for kept_id in [repost.pk, waiting.pk, 10**17]:
-        assert client_of(moderator).post(f"{QUEUE}{repost.pk}/into/{kept_id}/").status_code == 409
+    for kept_id, why in [(repost.pk, "same item"), (waiting.pk, "Approve"), (10**17, "deleted")]:
+        assert why in desk.press(f"reposts/{repost.pk}/into/{kept_id}/")
     assert not Action.objects.exists()
 
 
@@ -170,8 +170,51 @@ def test_a_merge_gives_nobody_a_vote_on_their_own_item(jokes, member, moderator)
     assert votes_shown_to(client) == [(repost.pk, 10)]
 
 
-def test_when_the_kept_item_is_deleted_the_other_goes_to_the_moderators(pair, moderator):
+def test_a_withdrawn_vote_is_not_replaced_by_the_one_left_behind(client, pair, moderator):
     original, repost = pair
+    client.post(f"/i/{original.pk}/vote/", {"value": 8})
+    client.post(f"/i/{repost.pk}/vote/", {"value": 3})
     merge(repost.pk, original.pk, moderator)
-    delete_items([original.pk])
-    assert (Item.objects.get().status, tallies(repost)) == (Status.WAITING, [(1, 2)])
+    client.post(f"/i/{original.pk}/withdraw/")
+    move_votes(original.pk)
+    assert votes_shown_to(client) == []
+
+
+def test_reports_and_the_mature_mark_are_carried_over_until_the_undo(desk, pair, member):
+    original, repost = pair
+    Comment.objects.create(item=repost, author=member, text="Saucy")
+    client_of().post(f"/i/{repost.pk}/report/", {"reason": "spam"})
+    Item.objects.filter(pk=repost.pk).change(mature=True)
+    desk.press(f"reposts/{repost.pk}/into/{original.pk}/")
+    assert (desk.queue(), fresh(original).mature) == ([original], True)
+    assert "Spam or an advert" in desk.client.get("/moderation/").text
+    desk.undo("merge")
+    assert (desk.queue(), fresh(original).mature) == ([repost], False)
+
+
+def test_a_decision_on_the_kept_item_settles_the_reports_on_both(desk, pair):
+    original, repost = pair
+    client_of().post(f"/i/{repost.pk}/report/", {"reason": "spam"})
+    desk.press(f"reposts/{repost.pk}/into/{original.pk}/")
+    assert (desk.decide(original, "dismiss"), desk.queue()) == ("Done.", [])
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_second_answer_to_a_pair_changes_nothing(desk, pair, order):
+    original, repost = pair
+    urls = [f"reposts/{repost.pk}/into/{original.pk}/", f"reposts/{repost.pk}/keep/"][::order]
+    desk.press(urls[0])
+    for url in urls:
+        assert "dealt with already" in desk.press(url)
+    assert Action.objects.count() == 1
+
+
+def test_many_pairs_are_kept_and_brought_back_as_one_action(desk, jokes, moderator):
+    pairs = [(make_item(jokes), make_item(jokes)) for _ in range(3)]
+    for pair in pairs:
+        pair_up(*pair)
+    seen = {later.pk: version_of_pair(earlier, later) for earlier, later in pairs}
+    Item.objects.filter(pk=pairs[0][0].pk).change(body="Rewritten since")
+    assert (keep_both(seen, moderator), Suspicion.objects.open().count()) == (2, 1)
+    undo(Action.objects.get())
+    assert Suspicion.objects.open().count() == 3

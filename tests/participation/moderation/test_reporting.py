@@ -58,12 +58,19 @@ def test_the_most_reported_comes_first_with_its_notes_as_text(desk, item, jokes,
 
 @pytest.mark.parametrize("verb", ["dismiss", "mark_mature", "remove"])
 def test_a_decision_settles_the_reports_and_its_undo_opens_them(desk, item, verb):
-    report(item.get_absolute_url())
+    report(item.get_absolute_url(), reason="mature")
     desk.decide(item, verb, "spam")
     assert desk.queue() == []
     assert "already" in desk.decide(item, verb, "spam")
     desk.undo(verb)
     assert desk.queue() == [item]
+
+
+def test_marking_as_mature_leaves_other_reports_open(desk, item):
+    for reason in ("mature", "spam"):
+        report(item.get_absolute_url(), reason=reason)
+    desk.decide(item, "mark_mature")
+    assert [report.reason for report in Report.objects.open()] == ["spam"]
 
 
 def test_nobody_learns_who_reported(desk, item, member, newcomer):

@@ -12,7 +12,7 @@ from participation.reposts.pictures import mark_removed
 from tests.cast import make_item
 from tests.drawings import drawing
 from tests.retellings import BAKER, LIGHTHOUSE, LIGHTHOUSE_RETOLD, OTHER_LIGHTHOUSE
-from voting.amending import delete_items
+from voting.deleting import delete_items
 
 
 def make_picture(subject, picture, **fields):
