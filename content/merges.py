@@ -13,7 +13,7 @@ def kept_ids(item_ids: Iterable[int]) -> dict[int, int]:
     while not passed >= kept.items():
         passed |= kept.items()
         onward = dict(merged.filter(pk__in={*kept.values()}).values_list("pk", "merged_into"))
-        kept = {item_id: onward.get(last, last) for item_id, last in kept.items()}
+        kept = {item_id: onward.get(last) or last for item_id, last in kept.items()}
     return kept
 
 

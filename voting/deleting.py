@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from content.merges import families, part
-from content.models import Item, Status
+from content.models import Item, ItemQuerySet, Status
 from content.redirects import leave_redirect
 from runtime.jobs import job
 from runtime.pacing import paced
@@ -28,7 +28,7 @@ def delete_items(item_ids: Collection[int]) -> None:
 
 
 @transaction.atomic
-def take_down(items: QuerySet[Item]) -> None:
+def take_down(items: ItemQuerySet) -> None:
     """The quick first step, after which the public sees nothing of them."""
     in_merges = items.filter(Q(status=Status.MERGED) | Q(merged_items__isnull=False))
     if ids := set(in_merges.values_list("pk", flat=True)):

@@ -38,16 +38,18 @@ def move_votes(*item_ids: int) -> None:
 
 def _move(votes: list[Vote], item_ids: Collection[int]) -> None:
     """The items are locked, so no moderator merges or parts them meanwhile."""
-    uploaders = dict(Item.objects.filter(pk__in=item_ids).values_list("pk", "uploader__visitor"))
+    named = Item.objects.filter(pk__in={*item_ids, *(vote.origin or 0 for vote in votes)})
+    uploaders = dict(named.values_list("pk", "uploader__visitor"))
     kept = kept_ids(uploaders)
     taken = {(vote.visitor_id, vote.item_id) for vote in votes}
     taken |= {(visitor_id, item_id) for item_id, visitor_id in uploaders.items()}
-    # Those that leave a kept item go first, which makes room for those that were left behind.
-    votes.sort(key=lambda vote: (kept[vote.item_id] != vote.item_id, vote.pk))
+    # Kept items first, where a vote that leaves makes room, and then the nearest to them.
+    order = {item_id: n for n, item_id in enumerate(families(kept.values()))}
+    votes.sort(key=lambda vote: order.get(vote.item_id, 0))
     for vote in list(votes):
         cast_on = vote.origin if vote.origin and vote.origin in kept else vote.item_id
-        if kept[cast_on] not in kept:
-            continue  # It was merged again just now, and that merge moves it.
+        if cast_on not in item_ids or kept[cast_on] not in item_ids:
+            continue  # It is in its place, or else a newer merge is about to move it.
         place = _place_for(vote, cast_on, kept, taken)
         taken.discard((vote.visitor_id, vote.item_id))
         if place is None:

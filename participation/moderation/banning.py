@@ -124,11 +124,11 @@ def update_member_posts(member_id: int) -> None:
     for some in paced(list(removals), first=1):
         for removal in some:
             with suppress(Refusal):  # Someone else has restored it meanwhile.
-                log.undo(removal.pk, removal.part_of and removal.part_of.undone_by)
+                log.undo(removal.pk, removal.part_of.undone_by if removal.part_of else None)
     if action := measures(member_id).get("remove_posts"):
         for posts in _to_remove(member_id, action):
-            for some in paced(list(posts.only("pk")), first=1):
-                for post in some:
+            for batch in paced(list(posts.only("pk")), first=1):
+                for post in batch:
                     with suppress(Conflict):  # It was removed, or the ban lifted, meanwhile.
                         _remove(post, action)
 
