@@ -2,16 +2,13 @@
 
 import re
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import wraps
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin import apps
 from django.http import HttpRequest
-from django.template.response import TemplateResponse
-from django.utils.functional import SimpleLazyObject
 
-from myfreddy.frames import with_room
 from runtime.converters import IdConverter
 from runtime.refusals import Refusal
 
@@ -31,10 +28,6 @@ class AdminConfig(apps.AdminConfig):
 class AdminSite(admin.AdminSite):
     site_header = site_title = "myFreddy"
 
-    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> Any:
-        """Every page asks for it, but its sidebar is usually rendered already."""
-        return SimpleLazyObject(partial(super().get_app_list, request, app_label))
-
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         @wraps(view)
         def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
@@ -43,8 +36,6 @@ class AdminSite(admin.AdminSite):
                 given += [kwargs[name]] if name in kwargs else []
                 if not all(re.fullmatch(shape, value) for value in given):
                     raise Refusal(f"The value of “{name}” is too long or of the wrong kind.")
-            response = view(request, *args, **kwargs)
-            is_page = isinstance(response, TemplateResponse)
-            return with_room(response.render) if is_page else response
+            return view(request, *args, **kwargs)
 
         return super().admin_view(checked, cacheable)

@@ -57,7 +57,6 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.staticfiles",
-    "django.forms",
 ]
 
 MIDDLEWARE = [
@@ -80,12 +79,23 @@ ROOT_URLCONF = "myfreddy.urls"
 WSGI_APPLICATION = "myfreddy.wsgi.application"
 AUTH_USER_MODEL = "members.Member"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
-FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "NAME": "jinja2",
+        "BACKEND": "runtime.templating.backend.Jinja2",
         "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {
+            "environment": "runtime.templating.environment.environment",
+            "context_processors": [
+                "django.contrib.messages.context_processors.messages",
+                "members.context.site_and_preferences",
+            ],
+        },
+    },
+    {  # For the admin.
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates" / "django"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -94,9 +104,8 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "members.context.site_and_preferences",
             ],
-            "builtins": ["runtime.stencils", "runtime.templatetags.once"],
         },
-    }
+    },
 ]
 
 LANGUAGE_CODE = "en"

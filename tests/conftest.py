@@ -1,6 +1,8 @@
 from pathlib import Path
 
+import jinja2
 import pytest
+from django.test.signals import template_rendered
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
@@ -13,6 +15,20 @@ SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _jinja_contexts():
+    """Django's test client gives `response.context` only for templates that send this signal."""
+    render = jinja2.Template.render
+
+    def announced(template, context):
+        template_rendered.send(sender=template, template=template, context=context)
+        return render(template, context)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(jinja2.Template, "render", announced)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -12,15 +12,14 @@ import polib
 import pytest
 from django.conf import settings
 from django.urls import reverse
-from django.utils.translation import templatize, to_locale
+from django.utils.translation import to_locale
+
+from runtime.templating.extraction import as_python
 
 ROOT = Path(__file__).resolve().parents[1]
 TRANSLATED = [code for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
 
 MARKER = r"_|n?p?gettext(?:_lazy|_noop)?"
-STRING = r"""u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
-# `templatize` blanks a template out, all but its messages, which it leaves as calls.
-TEMPLATE_CALL = re.compile(rf"(?:{MARKER})\({STRING}(?:, {STRING})*")
 PLACEHOLDER_OR_TAG = re.compile(r"%(?:\(\w+\))?[\d.]*[a-z%]?|\{\w*\}|</?\w[^>]*>")
 
 
@@ -39,8 +38,7 @@ def marked_in_python(source):
 
 
 def marked_in_template(source):
-    for call in TEMPLATE_CALL.findall(templatize(source)):
-        yield from marked_in_python(call + ")")
+    return marked_in_python(as_python(source))
 
 
 def key(entry):
@@ -64,7 +62,7 @@ def marked():
         message
         for folder in [*packages, "templates"]
         for path in (ROOT / folder).rglob("*")
-        if path.suffix in readers
+        if path.suffix in readers and not path.is_relative_to(ROOT / "templates" / "django")
         for message in readers[path.suffix](path.read_text("utf-8"))
     }
 

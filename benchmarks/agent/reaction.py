@@ -27,7 +27,7 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "myfreddy.settings")
     django.setup()
     from django.http import HttpResponse
-    from django.template import Context, Template
+    from django.template import engines
     from django.test import RequestFactory
     from django.utils import translation
 
@@ -41,9 +41,12 @@ def main() -> None:
     translation.activate("en")
     request, chance = RequestFactory().get("/"), Random(0)
     vars(request).update(visitor=Visitor(vote_revision=70), member=None)
-    with_him, without = Template("{% load freddy %}{% freddy %}"), Template("")
+    with_him, without = map(
+        engines["jinja2"].from_string,
+        ['{% from "parts/freddy.html" import freddy %}{{ freddy(request) }}', ""],
+    )
     middleware = FreddyMiddleware(
-        lambda request: HttpResponse(with_him.render(Context({"request": request})))
+        lambda request: HttpResponse(with_him.render({"request": request}))
     )
 
     def vote(number: int) -> None:
@@ -52,7 +55,7 @@ def main() -> None:
         encounter_of(request).notice(cast, identity=number + 1)
         request.COOKIES[MEMORY_COOKIE] = middleware(request).cookies[MEMORY_COOKIE].value
 
-    empty = microseconds(lambda _: HttpResponse(without.render(Context({"request": request}))))
+    empty = microseconds(lambda _: HttpResponse(without.render({"request": request})))
     print(f"An empty view: {empty:.0f} µs. Freddy adds {microseconds(vote) - empty:.0f} µs.")
 
 

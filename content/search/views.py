@@ -1,5 +1,6 @@
 from django.core.paginator import Paginator
 from django.http import HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
@@ -8,12 +9,10 @@ from content.search.finding import LONGEST_QUERY, find_items, objection_to
 from content.search.relatives import DEFAULT, rarest_words_of, relatives_of
 from content.subjects import all_subjects, subject_or_404
 from content.visibility import is_veiled, with_subject_shown
-from members.context import frame_of
 from members.visitors import Request
 from recommend.matching.highlight import highlight
 from recommend.matching.matchers import MATCHERS
 from runtime.addresses import client_key
-from runtime.stencils import render_by_stencil
 
 PAGE_SIZE = 12
 EXCERPT_LENGTH = 240
@@ -45,6 +44,7 @@ def search(request: Request) -> HttpResponse:
     ]
     context = {
         "query": query[:LONGEST_QUERY],
+        "longest_query": LONGEST_QUERY,
         "objection": objection_to(query),
         "subject": subject,
         "subjects": all_subjects(),
@@ -53,8 +53,7 @@ def search(request: Request) -> HttpResponse:
         "hits": hits,
         "preferences": preferences,
     }
-    shape = frame_of(request) | {"longest_query": LONGEST_QUERY}
-    return render_by_stencil(request, "search/results.html", shape, context)
+    return render(request, "search/results.html", context)
 
 
 @require_safe
@@ -64,11 +63,11 @@ def related(request: Request, item_id: int) -> HttpResponse:
     veiled = is_veiled(item, preferences)
     context = {
         "item": item,
+        "veiled": veiled,
         "method": method,
         "styles": STYLES,
         "matchers": MATCHERS,
         "relatives": relatives_of(item, method, preferences, client_key(request)),
         "rarest_words": [] if veiled else rarest_words_of(item),
     }
-    shape = frame_of(request) | {"veiled": veiled}
-    return render_by_stencil(request, "search/related.html", shape, context)
+    return render(request, "search/related.html", context)

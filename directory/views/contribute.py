@@ -68,7 +68,7 @@ def suggest_topic(request: Request, member: Member) -> HttpResponse:
     if suggestion:
         form.fields["topic"].widget.suggested = ((suggestion.topic_id, suggestion.path),)
     context = {"field": form["topic"], "suggestion": suggestion, "offered": offered}
-    return render(request, "directory/topic_field.html", context)
+    return render(request, "directory/suggested_topic.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -3,17 +3,17 @@
 import re
 
 from django.conf import settings
-from django.template.loaders import cached
+from jinja2 import FileSystemLoader
 
 RECORD = "templates-used.txt"
 
 
-class RecordingLoader(cached.Loader):
-    def get_contents(self, origin):
-        contents = super().get_contents(origin)
+class RecordingLoader(FileSystemLoader):
+    def get_source(self, environment, template):
+        source = super().get_source(environment, template)
         with (settings.DATA_FOLDER / RECORD).open("a") as record:
-            print(origin.template_name, file=record)
-        return contents
+            print(template, file=record)
+        return source
 
 
 def pages_never_shown(site_folder):

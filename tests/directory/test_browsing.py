@@ -1,6 +1,5 @@
 import pytest
 from django.db import connection
-from django.template import Context, Template
 from django.test.utils import CaptureQueriesContext
 
 from content.models import Item, Status
@@ -71,9 +70,9 @@ def test_paging_through_links_misses_and_repeats_none(client, topics):
     assert shown == [f"https://site{number}.test/" for number in range(65)]
 
 
-def test_an_items_page_can_name_its_topic(topics):
+def test_an_items_page_can_name_its_topic(client, topics):
     item = Item.objects.filter(filing__topic=topics.cats).first()
-    shown = Template("{% load directory %}{% item_topic item %}").render(Context({"item": item}))
+    shown = client.get(item.get_absolute_url()).text
     assert ">Cats</a>" in shown
     assert f"/topics/item/{item.pk}/dispute/" in shown
 

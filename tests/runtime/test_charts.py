@@ -1,7 +1,7 @@
 from django.utils import translation
 from selectolax.lexbor import LexborHTMLParser
 
-from runtime.templatetags.charts import average, histogram
+from runtime.charts import histogram, vote_summary
 
 
 def heights(svg):
@@ -30,7 +30,7 @@ def test_an_item_without_votes_gets_a_flat_chart():
 
 def test_the_average_is_rounded_as_elsewhere_and_written_in_the_readers_way():
     counts = [0, 0, 0, 0, 0, 3, 1, 0, 0, 0]
-    assert average(counts) == "6.3 from 4 votes"
-    assert average([0] * 10) == ""
+    assert vote_summary(counts) == "6.3 from 4 votes"
+    assert vote_summary([0] * 10) == ""
     with translation.override("el"):
-        assert "6,3" in average(counts)
+        assert "6,3" in vote_summary(counts)

@@ -1,6 +1,3 @@
-from django.template import Context, Template
-from django.utils import translation
-
 from members.models import SiteSettings
 from runtime import local_caches, revisions
 from runtime.pacing import paced
@@ -30,17 +27,6 @@ def test_the_admin_edits_settings_that_were_never_saved(admin_client):
     form = admin_client.get("/admin/members/sitesettings/").url
     admin_client.post(form, {"name": "Giggles", "access": "open", "approvals_needed": 0})
     assert SiteSettings.current().name == "Giggles"
-
-
-def test_once_renders_again_for_another_key_or_language():
-    template = Template("{% once key %}{{ text }}{% endonce %}")
-
-    def render(key, text):
-        return template.render(Context({"key": key, "text": text}))
-
-    assert [render(1, "a"), render(1, "b"), render(2, "<c>")] == ["a", "a", "&lt;c&gt;"]
-    with translation.override("el"):
-        assert render(1, "d") == "d"
 
 
 def test_pacing_yields_every_row_once(db):

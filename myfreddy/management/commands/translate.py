@@ -5,6 +5,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.utils.translation import to_locale
 
+from runtime.templating.extraction import templates_as_python
+
 # Folders with Python or text files that no visitor reads.
 IGNORED = ["artwork", "benchmarks", "dist", "docs", "static", "tests"]
 
@@ -20,10 +22,11 @@ class Command(BaseCommand):
         languages = [
             to_locale(code) for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE
         ]
-        with chdir(root):
+        with chdir(root), templates_as_python():
             call_command(
                 "makemessages",
                 locale=languages,
+                extensions=["py"],
                 ignore_patterns=IGNORED,
                 add_location="file",
                 no_obsolete=True,

@@ -30,7 +30,7 @@ def favourite(request: Request, item_id: int) -> HttpResponse:
     set_favourite(stored_visitor(request), item.pk, saved=request.POST.get("saved") != "no")
     if request.htmx:
         is_favourite = item.pk in request.visitor.favourites
-        context = {"address": item.get_absolute_url(), "is_favourite": is_favourite}
+        context = {"item": item, "is_favourite": is_favourite}
         return render(request, "accounts/favourite_button.html", context)
     return redirect(item)
 

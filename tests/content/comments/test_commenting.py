@@ -26,7 +26,7 @@ def thread(item, member=None):
 
 
 def test_a_comment_appears_at_once_and_stays_text(item, member):
-    assert 'href="comments/"' in client_of().get(item.get_absolute_url()).text
+    assert f'href="/i/{item.pk}/comments/"' in client_of().get(item.get_absolute_url()).text
     say(member, item, "<script>alert(1)</script>\r\n{{ 7 }} Καλό!")
     assert "&lt;script&gt;alert(1)&lt;/script&gt;\n{{ 7 }} Καλό!" in thread(item)
 

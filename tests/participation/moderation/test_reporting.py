@@ -104,4 +104,4 @@ def test_fresh_cookies_do_not_lift_the_limit(item, monkeypatch):
 def test_a_pictures_page_offers_to_move_on(jokes, client):
     picture = make_item(jokes, kind=Kind.PICTURE, media_file="a.png", width=9, height=9)
     page = client.get(picture.get_absolute_url()).text
-    assert all(part in page for part in ('action="skip/"', "I can’t view this", 'href="report/"'))
+    assert all(part in page for part in ('/skip/"', "I can’t view this", '/report/"'))

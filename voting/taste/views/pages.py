@@ -5,9 +5,7 @@ from django.views.decorators.http import require_safe
 
 from content.subjects import preferred_subjects, subject_or_404
 from content.visibility import with_subject_shown
-from members.context import frame_of
 from members.visitors import Request
-from runtime.stencils import render_by_stencil
 from voting.history import history_of
 from voting.taste.collections import collection_of, recommendations
 from voting.taste.game import score_of
@@ -41,8 +39,7 @@ def profile(request: Request) -> HttpResponse:
         "score": score_of(visitor),
         "subjects": preferred_subjects(visitor.preferences),
     }
-    shape = frame_of(request) | {"has_votes": context["portrait"] is not None}
-    return render_by_stencil(request, "taste/profile.html", shape, context)
+    return render(request, "taste/profile.html", context)
 
 
 @require_safe

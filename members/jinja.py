@@ -1,0 +1,12 @@
+from django.conf import settings
+from django.utils.translation import get_language, get_language_info
+
+from runtime.templating.registry import pure, template_global
+
+
+@template_global
+@pure
+def other_languages() -> list[object]:
+    """Django's facts about each language that the visitor can switch to."""
+    current = get_language()
+    return [get_language_info(code) for code, _name in settings.LANGUAGES if code != current]

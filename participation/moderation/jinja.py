@@ -1,0 +1,38 @@
+from typing import Any
+
+from django.db.models import QuerySet
+
+from members.models import Member
+from participation.moderation import log
+from participation.moderation.banning import ban_reason
+from participation.moderation.models import Action, Burst
+from participation.moderation.queue import MOST_LISTED
+from participation.reposts.models import Suspicion
+from runtime.templating.registry import template_global
+
+template_global(ban_reason)
+
+
+@template_global
+def undoable_action(moderator: Member) -> dict[str, Any] | None:
+    """Their last action, if it can still be undone."""
+    actions = Action.objects.filter(moderator=moderator).order_by("-pk")
+    for pk, verb, undone in actions.values_list("pk", "verb", "undone")[:1]:
+        if not undone and log.verbs()[verb].can_be_undone:
+            return {"pk": pk, "label": log.verbs()[verb].label}
+    return None
+
+
+@template_global
+def open_repost_count() -> int | str:
+    return _capped_count(Suspicion.objects.open())
+
+
+@template_global
+def open_burst_count() -> int | str:
+    return _capped_count(Burst.objects.filter(settled_by=None))
+
+
+def _capped_count(rows: QuerySet[Any]) -> int | str:
+    count = len(rows.values_list("pk")[:MOST_LISTED])
+    return f"{MOST_LISTED}+" if count == MOST_LISTED else count

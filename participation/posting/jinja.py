@@ -1,0 +1,4 @@
+from participation.posting.contributors import top_contributors
+from runtime.templating.registry import template_global
+
+template_global(top_contributors)
