@@ -1,0 +1,1 @@
+"""Reads the English and Greek text in pictures. Only `reader` loads the neural networks."""

@@ -1,0 +1,71 @@
+"""RapidOCR's two networks: one finds the lines of a picture, the other reads Latin letters."""
+
+from collections.abc import Iterator
+from importlib.resources import files
+
+import cv2
+import numpy as np
+from PIL import Image
+from rapidocr import RapidOCR
+
+from recommend.matching.arrays import Floats
+
+# Lines are found in a small copy, and then read from the picture itself.
+DETECTED_PIXELS = 480 * 480
+MOST_ENLARGEMENT = 1.5
+# A strip is searched at the scale of a picture this many times as long as it is wide.
+LONGEST_SHAPE = 2
+# A tall one is searched in bands, which bounds the memory. Sizes are those of the small copy.
+BAND, OVERLAP, MOST_BANDS, WIDEST = 832, 96, 24, 2048
+LINE_HEIGHT = 48
+
+
+class Rapid:
+    def __init__(self) -> None:
+        cv2.setNumThreads(1)
+        models = files("rapidocr") / "models"
+        self._engine = RapidOCR(
+            params={
+                # Given their paths, it never tries to download the models.
+                "Det.model_path": str(models / "PP-OCRv6_det_small.onnx"),
+                "Rec.model_path": str(models / "PP-OCRv6_rec_small.onnx"),
+                "Det.limit_type": "max",
+                "Det.limit_side_len": WIDEST,
+                "Rec.rec_img_shape": [3, LINE_HEIGHT, LINE_HEIGHT],
+                "Global.use_cls": False,
+                "Global.use_preprocess_img": False,
+                "Global.use_vertical_padding": False,
+                "Global.log_level": "error",
+                "EngineConfig.onnxruntime.intra_op_num_threads": 1,
+                "EngineConfig.onnxruntime.inter_op_num_threads": 1,
+            }
+        )
+
+    def find_lines(self, picture: Image.Image) -> Iterator[Floats]:
+        """Yield each line's corners in the picture's pixels, clockwise from the top left."""
+        short, long = sorted(picture.size)
+        scale = min(
+            (DETECTED_PIXELS / (short * min(long, LONGEST_SHAPE * short))) ** 0.5,
+            WIDEST / picture.width,
+            MOST_BANDS * (BAND - OVERLAP) / picture.height,
+            MOST_ENLARGEMENT,
+        )
+        width, height = (32 * max(1, round(side * scale / 32)) for side in picture.size)
+        small = _blue_first(picture.resize((width, height), Image.Resampling.BILINEAR))
+        for top in range(0, max(height - OVERLAP, 1), BAND - OVERLAP):
+            found = self._engine(small[top : top + BAND], use_det=True, use_rec=False).boxes
+            # A line in the overlap goes to the band that holds more of it.
+            start = OVERLAP / 2 if top else 0
+            end = BAND - OVERLAP / 2 if top + BAND < height else BAND
+            for corners in () if found is None else found:
+                if start <= corners[:, 1].mean() < end:
+                    yield (corners + np.array([0, top])) * picture.size / (width, height)
+
+    def read(self, line: Image.Image) -> tuple[str, float]:
+        """Return the line's text, and a confidence from 0 to 1."""
+        result = self._engine(_blue_first(line), use_det=False, use_rec=True)
+        return (" ".join(result.txts[0].split()), result.scores[0]) if result.txts else ("", 0)
+
+
+def _blue_first(picture: Image.Image) -> np.typing.NDArray[np.uint8]:
+    return np.ascontiguousarray(np.asarray(picture)[..., ::-1])

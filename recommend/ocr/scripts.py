@@ -1,0 +1,66 @@
+"""Chooses between the two recognisers' readings of a line.
+
+The Greek one is cheap and knows the Latin letters too, so it sees every line first.
+"""
+
+import re
+from collections.abc import Iterable
+
+from rapidfuzz.distance import Levenshtein
+
+from recommend.ocr.alphabet import TO_LATIN, count_letters, spell
+
+# A line's text, and the recogniser's confidence from 0 to 1.
+Guess = tuple[str, float]
+
+SURELY_GREEK = 0.93
+LEAST_GREEK_LETTERS = 3
+LEAST_CONFIDENCE = 0.75
+# Icons and textures are often read as one or two characters, or as Chinese.
+LEAST_CONFIDENCE_IF_SHORT = 0.95
+_FOREIGN = re.compile("[\u2e80-\U0010ffff]")
+
+
+def has_greek(guesses: Iterable[Guess]) -> bool:
+    """Whether a picture has Greek in it. A stray Greek letter is usually a misreading."""
+    counts = [count_letters(text) for text, confidence in guesses if confidence >= SURELY_GREEK]
+    return sum(greek for greek, latin in counts if greek > latin) >= LEAST_GREEK_LETTERS
+
+
+def is_greek(guess: Guess) -> bool:
+    """Whether a line of such a picture is Greek. "KAI TO" could be either, and counts."""
+    greek, latin = count_letters(guess[0])
+    return 4 * greek >= latin and any(map(str.isalpha, guess[0]))
+
+
+def greek_text(guess: Guess) -> str:
+    return spell(guess[0]) if _is_credible(guess) else ""
+
+
+def latin_text(guess: Guess, second_opinion: Guess) -> str:
+    text = " ".join(_FOREIGN.sub(" ", guess[0]).split())
+    if not _is_credible((text, guess[1])):
+        return ""
+    return _with_spaces_of(text, second_opinion[0].translate(TO_LATIN))
+
+
+def _is_credible(guess: Guess) -> bool:
+    letters = sum(map(str.isalnum, guess[0]))
+    return letters > 0 and guess[1] >= (
+        LEAST_CONFIDENCE if letters > 2 else LEAST_CONFIDENCE_IF_SHORT
+    )
+
+
+def _with_spaces_of(text: str, other: str) -> str:
+    """RapidOCR runs narrow words together. Part them where the other reading clearly does.
+
+    >>> _with_spaces_of("HE ASKEDME", "HF ASKED ME")
+    'HE ASKED ME'
+    """
+    for edit in reversed(Levenshtein.editops(text, other).as_list()):
+        kind, here, there = edit
+        pair = text[max(here - 1, 0) : here + 1]
+        is_gap = other[max(there - 1, 0) : there + 2] == " ".join(pair)
+        if kind == "insert" and is_gap and len(pair) == 2 and pair.isalpha():
+            text = f"{text[:here]} {text[here:]}"
+    return text

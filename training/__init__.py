@@ -1,0 +1,1 @@
+"""Scripts that train the models which ship with the site."""
