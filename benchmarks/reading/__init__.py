@@ -1,0 +1,3 @@
+"""Benchmarks of reading pictures, and of telling reposts from new captions."""
+
+PARTS = ["tuning", "held-out"]
