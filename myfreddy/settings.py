@@ -21,6 +21,7 @@ CACHES = {"default": {"BACKEND": "myfreddy.cache.TableCache"}}
 
 SITE_URL = environment.site_url()
 TRUSTED_PROXIES = environment.number("MYFREDDY_PROXIES", 0)
+READ_PICTURES = environment.switch("MYFREDDY_READ_PICTURES", True)
 RATE_LIMITS = environment.switch("MYFREDDY_RATE_LIMITS", True)
 ACCOUNT_RATE_LIMITS = RATE_LIMITS and ACCOUNT_LIMITS  # noqa: F405
 PLUGINS = environment.words("MYFREDDY_PLUGINS")
@@ -44,6 +45,7 @@ INSTALLED_APPS = [
     "content",
     "content.comments",
     "content.media",
+    "content.reading",
     "content.search",
     "agent",
     "members",

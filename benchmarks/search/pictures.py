@@ -12,7 +12,7 @@ from PIL import Image
 
 from benchmarks.search.edits import EDITS, collages, open_pictures, text_card
 from recommend.matching.picture_hashes import HashIndex
-from recommend.matching.pictures import CANDIDATES, SAME_PICTURE, Signature, likeness
+from recommend.matching.pictures import CANDIDATES, SAME_PICTURE, Signature, overlay
 
 ROUNDS, TEXT_CARDS, FILLERS = 4, 20, 30_000
 PHASH_DISTANCE = 10
@@ -30,7 +30,7 @@ def report(data: Path, part: int) -> None:
     def ours(picture: Image.Image) -> set[int]:
         new = Signature.of(picture)
         candidates = index.candidates(new.grey, CANDIDATES)
-        return {c.id for c in candidates if likeness(new, stored[c.id], c) >= SAME_PICTURE}
+        return {c.id for c in candidates if overlay(new, stored[c.id], c).likeness >= SAME_PICTURE}
 
     def phash(picture: Image.Image) -> set[int]:
         new = imagehash.phash(picture)

@@ -11,6 +11,7 @@ from members.models import Member
 from members.trust import needs_approval
 from participation.posting.drafts import Draft, tidy
 from participation.posting.submissions import check_kind, count_against_day
+from participation.posting.titles import title_from_picture
 from participation.reposts.check import flag_reposts
 
 EDITABLE = (Status.WAITING, Status.PUBLISHED)
@@ -35,7 +36,11 @@ def edit(item: Item, draft: Draft, subject: Subject, member: Member) -> Item:
         unveils = current.mature and not draft.mature and not member.can_moderate
         if unveils or needs_approval(member):
             current.status = Status.WAITING
-        current.untitled &= draft.title == current.title
+        # The form may have been opened before the picture was read.
+        keeps_our_title = current.untitled and draft.title in (current.title, current.default_title)
+        current.untitled = keeps_our_title or (current.kind != Kind.TEXT and not draft.title)
+        if current.untitled:
+            columns["title"] = title_from_picture(current.picture_text)
         for column, value in columns.items():
             setattr(current, column, value)
         if not current.conversion_error:

@@ -1,4 +1,4 @@
-"""Converts the uploads that browsers cannot play, or that are too slow for a request."""
+"""What is too slow for an upload's request: converting it, and reading the words in it."""
 
 from django.core.exceptions import ValidationError
 from django.core.files.storage import default_storage
@@ -10,7 +10,9 @@ from content.media import intake, storage
 from content.media.fields import FILE_FIELDS, FOLDER
 from content.media.processed import Processed, remove_abandoned_scratch
 from content.models import Item, Status
+from content.reading.models import unread_items
 from participation.moderation.reuploads import hold_back
+from participation.posting import reading
 from participation.posting.models import UploadLimits
 from participation.reposts.check import flag_reposts, remember_picture, resembles_removed
 from participation.reposts.pictures import mark_removed
@@ -56,6 +58,15 @@ def check_converted(item_id: int) -> None:
     flag_reposts([item_id])
 
 
+@job(lane="reading", every=HOUR)
+def read_pictures() -> None:
+    """Reposts are judged once the backlog is empty, when every original's words are known."""
+    if reading.can_read():
+        reading.read_batch()
+        if unread_items().exists() or reading.check_batch():
+            read_pictures.later()
+
+
 @job(every=HOUR)
 def tidy_scratch() -> None:
     remove_abandoned_scratch()
@@ -74,6 +85,7 @@ def _attach(item_id: int, processed: Processed) -> None:
         if processed.still:
             remember_picture(item_id, processed.still)
             check_converted.later(item_id)
+            read_pictures.later()
         if item.status == Status.REMOVED:
             mark_removed([item_id])  # At its removal there was no picture to remember yet.
         elif was_removed_before and item.uploader_id and item.status != Status.MERGED:

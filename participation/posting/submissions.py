@@ -14,7 +14,7 @@ from members.models import Member
 from members.trust import needs_approval
 from participation.moderation.reuploads import hold_back
 from participation.posting.drafts import Draft, tidy
-from participation.posting.jobs import convert_item
+from participation.posting.jobs import convert_item, read_pictures
 from participation.posting.models import UploadLimits
 from participation.reposts.check import remember_picture, resembles_removed
 from runtime.limits import DAY, RateLimit, TooFast
@@ -135,6 +135,7 @@ def _add(item: Item, submission: Submission, was_removed_before: bool) -> Posted
         hold_back(item)
     if submission.still:
         remember_picture(item.pk, submission.still)
+        read_pictures.later()
     if item.is_converting:
         convert_item.later(item.pk)
     return Posted(item, duplicate=False)

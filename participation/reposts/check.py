@@ -1,4 +1,4 @@
-"""Is this a repost? Asked before an upload is posted, and of items that were just added."""
+"""Is this a repost? Asked before an upload is posted, once it is added, and once it is read."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -11,14 +11,10 @@ from content.display import items_for
 from content.models import Item
 from content.search.documents import ITEMS_PER_QUERY, text_rows
 from content.search.live import live_index
-from participation.reposts.models import Picture, Suspicion
-from participation.reposts.pictures import (
-    live_hashes,
-    matching_pictures,
-    remember_picture,
-    resembles_removed,
-)
-from recommend.matching.pictures import Signature
+from participation.reposts.copies import originals_of_items, originals_of_upload
+from participation.reposts.models import Suspicion
+from participation.reposts.pictures import remember_picture, resembles_removed
+from participation.reposts.retyped import pictures_saying, retyped_items
 from recommend.matching.retold import Retellings
 from runtime.pacing import paced
 
@@ -32,11 +28,11 @@ def likely_originals(
 ) -> list[Item]:
     """Published items that this picture, or else this text, seems to repeat."""
     if still is not None:
-        ids = list(matching_pictures(Signature.of(still)))
+        ids = sorted(originals_of_upload(still))
     else:
         index = live_index.get().index
         retellings = Retellings(index, text_rows(index, published_only=True))
-        ids = [found.id for found in retellings.of_text(body, title)]
+        ids = [found.id for found in retellings.of_text(body, title)] + pictures_saying(body)
     return items_for([item_id for item_id in ids if item_id != exclude])[:MOST_ORIGINALS]
 
 
@@ -47,7 +43,9 @@ def flag_reposts(item_ids: Iterable[int]) -> dict[int, int]:
     """
     if not (ids := sorted(set(item_ids))):
         return {}
-    found = {suspicion.pk: suspicion for suspicion in (*_retold(ids), *_shown_before(ids))}
+    # The later a kind of evidence comes here, the more it counts.
+    evidence = (*_earliest(retyped_items(ids)), *_retold(ids), *_earliest(originals_of_items(ids)))
+    found = {suspicion.pk: suspicion for suspicion in evidence}
     # An edit may have cleared an item that was suspected before.
     suspected = Suspicion.objects.filter(pk__gte=ids[0], pk__lte=ids[-1]).values_list(
         "pk", flat=True
@@ -68,17 +66,13 @@ def _retold(ids: list[int]) -> Iterator[Suspicion]:
             )
 
 
-def _shown_before(ids: list[int]) -> Iterator[Suspicion]:
-    for start in range(0, len(ids), ITEMS_PER_QUERY):
-        pictures = Picture.objects.filter(pk__in=ids[start : start + ITEMS_PER_QUERY])
-        if rows := pictures.values_list("pk", "pixels"):
-            live_hashes.refresh()
-        for item_id, pixels in rows:
-            if matches := matching_pictures(Signature(bytes(pixels)), before=item_id):
-                original_id = min(matches)
-                yield Suspicion(
-                    item_id=item_id, original_id=original_id, likeness=matches[original_id]
-                )
+def _earliest(matches: Iterable[tuple[int, dict[int, float]]]) -> Iterator[Suspicion]:
+    for item_id, likenesses in matches:
+        if likenesses:
+            original_id = min(likenesses)
+            yield Suspicion(
+                item_id=item_id, original_id=original_id, likeness=likenesses[original_id]
+            )
 
 
 def _record(checked: Sequence[int], suspicions: list[Suspicion]) -> None:
@@ -86,7 +80,8 @@ def _record(checked: Sequence[int], suspicions: list[Suspicion]) -> None:
         earlier = Suspicion.objects.filter(pk__in=checked)
         dismissed = set(earlier.filter(dismissed=True).values_list("item", "original"))
         fresh = [s for s in suspicions if (s.pk, s.original_id) not in dismissed]
-        earlier.filter(Q(dismissed=False) | Q(pk__in=[s.pk for s in fresh])).delete()
+        outdated = earlier.filter(Q(dismissed=False) | Q(pk__in=[s.pk for s in fresh]))
+        outdated.exclude(dismissed=False, likeness=None).delete()  # A moderator's own pair stays.
         # Either item may have been deleted while it was being compared.
         named = Item.objects.filter(pk__in={pk for s in fresh for pk in (s.pk, s.original_id)})
         present = set(named.values_list("pk", flat=True))

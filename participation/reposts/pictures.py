@@ -9,7 +9,7 @@ from content.changes import ITEMS, announce, changed_since, latest_revision
 from content.search.documents import INDEXED, ITEMS_PER_QUERY
 from participation.reposts.models import Picture, RemovedPicture
 from recommend.matching.picture_hashes import HashIndex
-from recommend.matching.pictures import CANDIDATES, SAME_PICTURE, Signature, likeness
+from recommend.matching.pictures import CANDIDATES, SAME_PICTURE, Overlay, Signature, overlay
 from runtime import revisions
 from runtime.local_caches import LocalCache
 
@@ -42,12 +42,13 @@ def mark_removed(item_ids: Collection[int], removed: bool = True) -> None:
 
 
 def resembles_removed(still: Image.Image) -> bool:
+    """With whatever caption, since it may be the picture that was objected to."""
     hashes = _removed_hashes.get()
     return bool(len(hashes.ids) and _confirm(Signature.of(still), hashes, RemovedPicture))
 
 
-def matching_pictures(signature: Signature, before: int | None = None) -> dict[int, float]:
-    """The items that show this picture, earliest first, each with its likeness."""
+def matching_pictures(signature: Signature, before: int | None = None) -> dict[int, Overlay]:
+    """The items that show this picture, with whatever caption. The most alike come first."""
     return _confirm(signature, live_hashes.get()[0], Picture, before)
 
 
@@ -56,11 +57,12 @@ def _confirm(
     hashes: HashIndex,
     model: type[Picture | RemovedPicture],
     before: int | None = None,
-) -> dict[int, float]:
+) -> dict[int, Overlay]:
     candidates = {found.id: found for found in hashes.candidates(new.grey, CANDIDATES, before)}
     stored = model.objects.filter(pk__in=candidates).values_list("pk", "pixels")
-    scores = {pk: likeness(new, Signature(bytes(pixels)), candidates[pk]) for pk, pixels in stored}
-    return {pk: min(score, 1) for pk, score in sorted(scores.items()) if score >= SAME_PICTURE}
+    found = [(pk, overlay(new, Signature(bytes(pixels)), candidates[pk])) for pk, pixels in stored]
+    found.sort(key=lambda match: (-match[1].likeness, match[0]))
+    return {pk: match for pk, match in found if match.likeness >= SAME_PICTURE}
 
 
 def _follow(previous: tuple[HashIndex, int] | None) -> tuple[HashIndex, int]:

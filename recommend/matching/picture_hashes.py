@@ -1,4 +1,4 @@
-"""Hashes that find a picture again after it was cropped, framed, mirrored or recoloured.
+"""Hashes that find a picture again after it was cropped, framed, turned or recoloured.
 
 A stored picture keeps hashes of its middle: the signs of the 8 x 8 lowest cosine frequencies.
 Wherever an edit has moved that middle, some window of the new picture lies on it, so the new
@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from recommend.matching.arrays import Floats, Integers, spans
 
@@ -20,6 +21,7 @@ SIDE = 64
 MIDDLE = (0.2, 0.8)
 MOST_DIFFERING_BITS = 12
 _MOST_PER_QUARTER = 32
+_VERY_CLOSE_BITS, _MOST_VERY_CLOSE = 4, 24
 
 Hashes = NDArray[np.uint64]
 Span = tuple[float, float]
@@ -33,13 +35,41 @@ WINDOWS = (
 )
 
 
+class Pose(NamedTuple):
+    """How to lay two pictures alike: the new one is transposed or tilted, the stored flipped."""
+
+    transposed: bool = False
+    tilt: int = 0  # Degrees, anticlockwise.
+    mirrored: bool = False
+    upside_down: bool = False
+
+    def of_new(self, grey: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        if self.tilt:
+            picture = Image.fromarray(grey)
+            fill = int(grey.mean())
+            return np.asarray(picture.rotate(self.tilt, Image.Resampling.BILINEAR, fillcolor=fill))
+        return grey.T if self.transposed else grey
+
+    def of_stored(self, grey: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        return grey[:: -1 if self.upside_down else 1, :: -1 if self.mirrored else 1]
+
+
+# Every quarter turn and reflection, and a slight tilt either way.
+_FLIPS = [(mirrored, upside_down) for upside_down in (False, True) for mirrored in (False, True)]
+POSES = [
+    *(Pose(transposed, 0, *flips) for transposed in (False, True) for flips in _FLIPS),
+    Pose(tilt=-5),
+    Pose(tilt=5),
+]
+
+
 class Candidate(NamedTuple):
     """A stored picture whose middle may lie in this window of the new one."""
 
     id: int
     across: Span
     down: Span
-    mirrored: bool
+    pose: Pose
 
 
 def _cosines(windows: Floats) -> Floats:
@@ -54,8 +84,8 @@ def _cosines(windows: Floats) -> Floats:
 
 
 _ALL_WINDOWS, _THE_MIDDLE = _cosines(WINDOWS), _cosines(MIDDLE + np.array([(0, 0), (0.017, 0.017)]))
-# Mirroring turns the sign of every odd frequency across.
-_MIRROR = np.uint64(0xAAAA_AAAA_AAAA_AAAA)
+# A flip turns the sign of every odd frequency along it.
+_MIRROR, _UPSIDE_DOWN = 0xAAAA_AAAA_AAAA_AAAA, 0x00FF_FF00_00FF_FF00
 _QUARTERS = np.arange(4) << 16
 
 
@@ -72,6 +102,19 @@ def _hash_windows(grey: NDArray[np.uint8], cosines: Floats) -> Hashes:
 def middle_hashes(grey: NDArray[np.uint8]) -> bytes:
     """Return what to store: the middle's hash, and three more from slightly beside it."""
     return _hash_windows(grey, _THE_MIDDLE).tobytes()
+
+
+def _hash_poses(grey: NDArray[np.uint8]) -> Hashes:
+    """Hash every window in every pose."""
+    unflipped = {Pose(pose.transposed, pose.tilt) for pose in POSES}
+    hashes = {pose: _hash_windows(pose.of_new(grey), _ALL_WINDOWS) for pose in unflipped}
+    return np.concatenate(
+        [
+            hashes[Pose(transposed, tilt)]
+            ^ np.uint64(_MIRROR * mirrored ^ _UPSIDE_DOWN * upside_down)
+            for transposed, tilt, mirrored, upside_down in POSES
+        ]
+    )
 
 
 def _quarters(hashes: Hashes) -> Integers:
@@ -107,9 +150,11 @@ class HashIndex:
     def candidates(
         self, grey: NDArray[np.uint8], limit: int, before: int | None = None
     ) -> list[Candidate]:
-        """Return the pictures with the closest hashes, each with its best window."""
-        upright = _hash_windows(grey, _ALL_WINDOWS)
-        asked = np.append(upright, upright ^ _MIRROR)
+        """Return the pictures with the closest hashes, each with its best window.
+
+        Past `limit` come those that are very close, since a template's captions all hash alike.
+        """
+        asked = _hash_poses(grey)
         starts, rows, filed_hashes = self._filed
         quarters = _quarters(asked)
         firsts = starts[quarters]
@@ -123,10 +168,12 @@ class HashIndex:
             close = close[self.ids[rows[entries[close]]] < before]
         ids = self.ids[rows[entries[close]]]
         order = np.lexsort((ids, distances[close]))
-        best = order[np.sort(np.unique(ids[order], return_index=True)[1])[:limit]]
+        best = order[np.sort(np.unique(ids[order], return_index=True)[1])]
+        very_close = np.count_nonzero(distances[close[best]] <= _VERY_CLOSE_BITS)
+        best = best[: max(limit, min(very_close, _MOST_VERY_CLOSE))]
         return [_candidate(int(ids[place]), int(views[close[place]])) for place in best]
 
 
 def _candidate(picture_id: int, view: int) -> Candidate:
-    mirrored, down, across = np.unravel_index(view, (2, len(WINDOWS), len(WINDOWS)))
-    return Candidate(picture_id, tuple(WINDOWS[across]), tuple(WINDOWS[down]), bool(mirrored))
+    pose, down, across = np.unravel_index(view, (len(POSES), len(WINDOWS), len(WINDOWS)))
+    return Candidate(picture_id, tuple(WINDOWS[across]), tuple(WINDOWS[down]), POSES[pose])

@@ -7,13 +7,14 @@ and compression hardly change.
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
 from recommend.matching.arrays import Floats
-from recommend.matching.picture_hashes import MIDDLE, SIDE, Candidate, Span, middle_hashes
+from recommend.matching.picture_hashes import MIDDLE, SIDE, Candidate, Pose, Span, middle_hashes
 
 SAME_PICTURE = 0.6
 CANDIDATES = 4
@@ -44,22 +45,41 @@ class Signature:
         return middle_hashes(self.grey)
 
 
-def likeness(new: Signature, stored: Signature, candidate: Candidate) -> float:
-    """Return up to 1 for the same picture, and about 0 for unrelated ones."""
-    moving, fixed = new.grey.astype(np.float32), stored.grey.astype(np.float32)
-    if candidate.mirrored:
-        fixed = fixed[:, ::-1]
+class Overlay(NamedTuple):
+    # Up to 1 for the same picture or template, and about 0 for unrelated ones.
+    likeness: float
+    # Takes a point (x, y, 1) of the stored picture to the new one. Each is a unit square.
+    matrix: Floats
+
+
+def overlay(new: Signature, stored: Signature, candidate: Candidate) -> Overlay:
+    moving = candidate.pose.of_new(new.grey).astype(np.float32)
+    fixed = candidate.pose.of_stored(stored.grey).astype(np.float32)
     across, down = np.array(candidate.across), np.array(candidate.down)
     middle = _view(fixed, MIDDLE, MIDDLE, _ROUGH_SIDE)
     for step, worth_refining in _ROUNDS:
         down, _ = _best_nudge(_rows(moving.T, across, _ROUGH_SIDE).T, down, step, middle)
         across, fit = _best_nudge(_rows(moving, down, _ROUGH_SIDE).T, across, step, middle.T)
         if fit < worth_refining:
-            return 0
+            return Overlay(0, np.eye(3))
     (new_across, stored_across), (new_down, stored_down) = _overlap(across), _overlap(down)
     ours = _edges(_view(moving, new_across, new_down, _FINE_SIDE))
     theirs = _edges(_view(fixed, stored_across, stored_down, _FINE_SIDE))
-    return float(ours @ theirs / np.sqrt((ours @ ours) * (theirs @ theirs) + 1e-6))
+    likeness = ours @ theirs / np.sqrt((ours @ ours) * (theirs @ theirs) + 1e-6)
+    return Overlay(min(float(likeness), 1), _matrix(across, down, candidate.pose))
+
+
+def _matrix(across: Floats, down: Floats, pose: Pose) -> Floats:
+    """Flip, move into the window, and undo the tilt or the transposition, all about the centre."""
+    windows = np.array([across, down])
+    scales = np.diff(windows).ravel() / (MIDDLE[1] - MIDDLE[0])
+    placing = np.diag([*np.where([pose.mirrored, pose.upside_down], -scales, scales), 1])
+    placing[:2, 2] = windows.mean(axis=1) - 0.5
+    cos, sin = np.cos(np.radians(pose.tilt)), np.sin(np.radians(pose.tilt))
+    turning = np.array([[cos, -sin, 0.5], [sin, cos, 0.5], [0, 0, 1]])
+    centring = np.array([[1, 0, -0.5], [0, 1, -0.5], [0, 0, 1]])
+    matrix: Floats = turning @ placing @ centring
+    return matrix[[1, 0, 2]] if pose.transposed else matrix
 
 
 def _rows(grey: Floats, windows: Floats | Span, count: int) -> Floats:

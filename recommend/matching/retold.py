@@ -66,6 +66,11 @@ class Retellings:
         words = list(map(self.index.vocabulary.terms.__getitem__, tokens.tolist()))
         return self._find(tokens, before) or self._find_in_other_alphabet(words, before)
 
+    def sharing_words(self, text: str, before: int | None = None) -> list[int]:
+        """Return the ids of the few documents that share the most of a text's rarest words."""
+        rows = self._candidates(self._numbered(terms(text)), before)
+        return [int(found) for found in self.index.corpus.ids[rows]]
+
     def among_themselves(self, rows: Sequence[int]) -> Mask:
         """Mark the pairs of these rows that tell the same joke, by their subjects alone."""
         texts = [self.index.corpus.text(row) for row in rows]

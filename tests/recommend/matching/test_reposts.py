@@ -7,8 +7,8 @@ from PIL import Image
 from benchmarks.search.edits import EDITS
 from recommend.matching.corpus import Document
 from recommend.matching.index import Index
-from recommend.matching.picture_hashes import Candidate, HashIndex
-from recommend.matching.pictures import CANDIDATES, SAME_PICTURE, Signature, likeness
+from recommend.matching.picture_hashes import Candidate, HashIndex, Pose
+from recommend.matching.pictures import CANDIDATES, SAME_PICTURE, Signature, overlay
 from recommend.matching.retold import Retellings
 from tests.drawings import drawing
 from tests.retellings import BAKER, LIGHTHOUSE, LIGHTHOUSE_RETOLD, OTHER_LIGHTHOUSE
@@ -25,7 +25,7 @@ def retold(text, *known):
 def recognised(picture, hashes=HASHES, before=None):
     new = Signature.of(picture)
     candidates = hashes.candidates(new.grey, CANDIDATES, before)
-    return [c.id for c in candidates if likeness(new, STORED[c.id], c) >= SAME_PICTURE]
+    return [c.id for c in candidates if overlay(new, STORED[c.id], c).likeness >= SAME_PICTURE]
 
 
 def test_a_joke_in_other_words_is_caught_and_one_on_the_same_theme_is_not():
@@ -129,10 +129,9 @@ def test_different_and_blank_pictures_are_not():
 
 
 def test_the_closer_comparison_turns_down_a_false_candidate():
-    false = Candidate(2, (0.2, 0.8), (0.2, 0.8), mirrored=False)
-    assert (
-        likeness(STORED[1], STORED[2], false) < SAME_PICTURE < likeness(STORED[2], STORED[2], false)
-    )
+    false = Candidate(2, (0.2, 0.8), (0.2, 0.8), Pose())
+    other, same = (overlay(STORED[n], STORED[2], false).likeness for n in (1, 2))
+    assert other < SAME_PICTURE < same
 
 
 def test_later_and_dropped_pictures_are_left_out():
