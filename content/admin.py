@@ -58,7 +58,6 @@ class ItemAdmin(LongListAdmin):
     form = ItemForm
     list_display = ("title", "subject_name", "kind", "status", "mature", "vote_count")
     list_filter = ("status", ("subject", SubjectFilter))
-    list_columns = ("title", "subject", "kind", "status", "mature", "vote_count")
     search_fields = ("title",)
     fields = ("subject", "title", "body", "description", "source", "mature", "status", "uploader")
     readonly_fields = ("status", "uploader")

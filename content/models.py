@@ -2,7 +2,6 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db import models, transaction
-from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
@@ -12,6 +11,7 @@ from content.slugs import free_slug
 from members.models import Member
 from recommend.matching.terms import spaced_stems
 from runtime import revisions
+from runtime.reversing import url
 
 NEUTRAL_SCORE = 5.5
 EXCERPT_LENGTH = 320
@@ -67,7 +67,7 @@ class Subject(models.Model):
             revisions.advance(SUBJECTS)
 
     def get_absolute_url(self) -> str:
-        return reverse("voting:subject", args=[self.slug])
+        return url("voting:subject", self.slug)
 
 
 class ItemQuerySet(models.QuerySet["Item"]):
@@ -173,8 +173,7 @@ class Item(MediaFields):
             announce([self.pk])
 
     def get_absolute_url(self) -> str:
-        # Lists ask for dozens of these, and reverse() costs a hundred times as much.
-        return f"/i/{self.pk}/"
+        return url("voting:item", self.pk)
 
     @property
     def default_title(self) -> str:

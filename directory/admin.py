@@ -18,7 +18,6 @@ class LinkAdmin(LongListAdmin):
     """For a link's wording and status. Links are added and filed on the site's own pages."""
 
     list_display = ("__str__", "page", "status", "failures", "checked")
-    list_columns = ("title", "address", "status", "failures", "checked")
     list_filter = ("status",)
     search_fields = ("address", "title")
     fields = ("address", "title", "description", "status", "topic", "suggested_by")

@@ -115,3 +115,16 @@ def test_a_greek_visitor_is_told_of_mistakes_in_the_sites_own_voice(client, db):
     assert "Γράψε ένα σωστό email." in page
     assert "Θέλει τουλάχιστον 8 χαρακτήρες." in page
     assert "Συνθηματικό" not in page
+
+
+def test_a_per_cent_sign_in_a_templates_message_is_doubled():
+    """Jinja formats every message, so a single one would fail when the page is shown."""
+    folder = ROOT / "templates"
+    texts = {
+        text
+        for path in [*folder.rglob("*.html"), *folder.rglob("*.txt")]
+        if not path.is_relative_to(folder / "django")
+        for message in marked_in_template(path.read_text("utf-8"))
+        for text in filter(None, message)
+    }
+    assert [text for text in texts if "%" in re.sub(r"%%|%\(\w+\)s", "", text)] == []

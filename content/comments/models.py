@@ -7,6 +7,7 @@ from django.utils.text import Truncator
 from content.merges import family
 from content.models import Item, Status
 from members.models import Member
+from runtime.reversing import url
 
 
 class CommentQuerySet(models.QuerySet["Comment"]):
@@ -37,7 +38,7 @@ class Comment(models.Model):
         return Truncator(self.text[:200]).chars(100)
 
     def get_absolute_url(self) -> str:
-        return f"/comments/{self.pk}/"
+        return url("comments:find", self.pk)
 
     @property
     def is_published(self) -> bool:

@@ -2,6 +2,8 @@
 
 from django.db import models
 
+from runtime.reversing import url
+
 FOLDER = "items/"
 FILE_FIELDS = ("media_file", "thumbnail_file", "poster_file", "original_file")
 
@@ -47,5 +49,4 @@ class MediaFields(models.Model):
         return [name for field in FILE_FIELDS if (name := getattr(self, field))]
 
     def _address(self, name: str) -> str | None:
-        # Lists ask for dozens of these, and reverse() costs a hundred times as much.
-        return f"/media/{self.pk}/{name}" if name else None
+        return url("media:file", self.pk, name) if name else None

@@ -9,6 +9,7 @@ from content.models import Item
 from content.visibility import is_veiled
 from members.preferences import DEFAULTS
 from recommend.text import words
+from runtime.reversing import url
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ def preview_of(item: Item) -> Preview:
     return Preview(
         title_for(item, DEFAULTS) if is_veiled(item, DEFAULTS) else _teaser(item),
         _("How funny is it, from 1 to 10? Have a look and tell Freddy."),
-        f"{item.get_absolute_url()}preview.jpg",
+        url("sharing:card", item.pk),
     )
 
 

@@ -7,12 +7,13 @@ compile, and one that is given an object that could change raises TypeError.
 from collections.abc import Callable, Iterator
 from enum import Enum
 from functools import lru_cache
+from numbers import Number
 from types import NoneType
 
 from django.utils.translation import get_language
 from jinja2 import meta, nodes
-from jinja2.defaults import DEFAULT_FILTERS
 from jinja2.ext import Extension
+from jinja2.filters import FILTERS
 from jinja2.parser import Parser
 
 from runtime.templating.registry import PURE
@@ -20,7 +21,7 @@ from runtime.templating.registry import PURE
 RENDERINGS_PER_MACRO = 2048
 PURE_JINJA_GLOBALS = {"_", "gettext", "ngettext", "pgettext", "npgettext", "range", "dict"}
 # `map` can apply any filter by its name.
-PURE_JINJA_FILTERS = {DEFAULT_FILTERS[name] for name in DEFAULT_FILTERS.keys() - {"map", "random"}}
+PURE_JINJA_FILTERS = {FILTERS[name] for name in FILTERS.keys() - {"map", "random"}}
 
 
 class CachedMacros(Extension):
@@ -39,7 +40,9 @@ class CachedMacros(Extension):
     def _seen_outside(self, macro: nodes.Macro) -> Iterator[str]:
         """All that it uses, other than its arguments and pure functions."""
         jinja = self.environment
-        yield from meta.find_undeclared_variables(nodes.Template([macro]).set_environment(jinja))  # type: ignore[arg-type]
+        alone = nodes.Template([macro])
+        alone.set_environment(jinja)
+        yield from meta.find_undeclared_variables(alone)
         for name in {node.name for node in macro.find_all(nodes.Name)} - PURE_JINJA_GLOBALS:
             if name in jinja.globals and jinja.globals[name] not in PURE:
                 yield name
@@ -63,6 +66,6 @@ def _require_immutable(value: object) -> None:
     if isinstance(value, tuple):
         for part in value:
             _require_immutable(part)
-    elif not isinstance(value, str | int | float | Enum | NoneType):
+    elif not isinstance(value, str | Number | Enum | NoneType):
         kind = type(value).__name__
         raise TypeError(f"A cached macro takes text, numbers and tuples of them, not {kind}.")

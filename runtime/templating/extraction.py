@@ -13,7 +13,7 @@ from runtime.templating.environment import environment
 def as_python(template: str) -> str:
     """A line of Python with a gettext call for each of the template's messages."""
     calls = extract_from_ast(environment().parse(template), babel_style=False)
-    return "".join(f"{name}({', '.join(map(repr, texts))})\n" for _line, name, texts in calls)
+    return "".join(f"{name}{texts!r}\n" for _line, name, texts in calls)
 
 
 @contextmanager

@@ -49,13 +49,15 @@ def pages(request: HttpRequest) -> HttpResponse:
 @same_for_everyone
 def items(request: HttpRequest, block: int) -> HttpResponse:
     ids = _item_ids()
-    return _listing(request, (f"/i/{pk}/" for pk in np.sort(ids[ids // BLOCK == block]).tolist()))
+    in_block = np.sort(ids[ids // BLOCK == block]).tolist()
+    return _listing(request, (reverse("voting:item", args=[pk]) for pk in in_block))
 
 
 @same_for_everyone
 def topics(request: HttpRequest, block: int) -> HttpResponse:
     found = Topic.objects.filter(pk__gte=block * BLOCK, pk__lt=(block + 1) * BLOCK).order_by("pk")
-    return _listing(request, (f"/topics/{pk}/" for pk in found.values_list("pk", flat=True)))
+    in_block = found.values_list("pk", flat=True)
+    return _listing(request, (reverse("directory:topic", args=[pk]) for pk in in_block))
 
 
 def _item_ids() -> NDArray[np.int64]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from content.display import is_veiled
 from content.models import Item
+from content.visibility import is_veiled
 from members.visitors import Request
 from voting.history import history_of
 from voting.perception import perceive

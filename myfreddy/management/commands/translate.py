@@ -1,3 +1,4 @@
+import re
 from contextlib import chdir
 from typing import Any
 
@@ -32,4 +33,8 @@ class Command(BaseCommand):
                 no_obsolete=True,
                 no_wrap=True,
             )
+            for path in settings.PACKAGE.glob("locale/*/LC_MESSAGES/django.po"):
+                # A message's location is its template, not the Python that stood in for it.
+                text = re.sub(r"( templates/\S+)\.py\b", r"\1", path.read_text("utf-8"))
+                path.write_text(text, "utf-8")
             call_command("compilemessages", locale=languages, ignore_patterns=[".*"])
