@@ -7,7 +7,8 @@ from django.http import HttpRequest
 
 from content.models import Item, Kind, Subject
 from content.subjects import all_subjects, subject_with_id
-from recommend.text import fold, words
+from recommend.matching.terms import spaced_stems
+from recommend.text import fold
 from runtime.admin import LongListAdmin
 
 
@@ -69,9 +70,9 @@ class ItemAdmin(LongListAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Item], search_term: str
     ) -> tuple[QuerySet[Item], bool]:
-        """Also by the folded words, since SQLite ignores case only in Latin letters."""
+        """Also by the words' stems, since SQLite ignores case only in Latin letters."""
         by_title, _ = super().get_search_results(request, queryset, search_term)
-        folded = [Q(words__contains=word) for word in words(search_term)]
+        folded = [Q(stems__contains=stem) for stem in spaced_stems(search_term).split()]
         return (by_title | queryset.filter(*folded) if folded else by_title), False
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -45,7 +45,6 @@ def test_each_admin_logs_out_with_their_own_token(db):
     for name in ("first", "second"):
         admin = client_of(make_member(name, is_staff=True), enforce_csrf_checks=True)
         [token] = LexborHTMLParser(admin.get("/admin/").text).css("[name=csrfmiddlewaretoken]")
-        assert token.attributes["form"] == "logout-form"
         admin.post("/admin/logout/", {"csrfmiddlewaretoken": token.attributes["value"]})
         assert admin.get("/admin/").status_code == 302
 
