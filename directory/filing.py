@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Greatest
+from django.utils.translation import gettext as _
 
 from directory.classifier import current_tree, is_outgrown
 from directory.counts import count_links
@@ -18,6 +19,7 @@ from directory.models import (
     Filing,
     Lesson,
     Link,
+    LinkStatus,
     Review,
     Topic,
 )
@@ -25,6 +27,7 @@ from members.models import Member
 from runtime import revisions
 from runtime.pacing import paced
 from runtime.queries import execute
+from runtime.refusals import Refusal
 
 # A member's choice queues behind the machine's doubts and ahead of its certainties.
 MEMBER_CONFIDENCE = 0.75
@@ -55,14 +58,35 @@ def file_items(topic_ids: Mapping[int, int], *, by_editor: bool = True) -> None:
                 revisions.advance(LABELS)
 
 
-def settle(document: Filing | Link, topic: Topic | None, editor: Member | None = None) -> None:
+def version_of(document: Filing | Link) -> str:
+    """What people have decided about it, for a form's `seen`. The classifier does not count."""
+    status = document.status if isinstance(document, Link) else document.item.status
+    if document.filed_by < FiledBy.EDITOR:
+        return status
+    return f"{status}.{document.topic_id}.{document.review}"
+
+
+def settle(
+    document: Filing | Link,
+    topic: Topic | None,
+    editor: Member | None = None,
+    seen: str | None = None,
+) -> None:
     """An editor's decision, which is learned at once. None keeps it out of the directory."""
     guess = None
     if topic and document.filed_by < FiledBy.IMPORT:
         with current_tree() as tree:
             guess = int(tree.place(tree.read([document.text])).leaf[0])
     with transaction.atomic():
-        type(document).objects.filter(pk=document.pk).update(
+        row = type(document).objects.filter(pk=document.pk)
+        current = row.select_for_update(no_key=True).first()
+        if current is None or seen not in (None, version_of(current)):
+            raise Refusal(
+                _("That has been dealt with already, so nothing was changed."), status=409
+            )
+        if isinstance(current, Link):
+            _list_or_hide(current, listed=topic is not None)
+        row.update(
             topic=topic,
             second_topic=None,
             proposed_topic=None,
@@ -94,3 +118,11 @@ def send_to_editors(document: Filing | Link, why: Review, proposed: Topic | None
     type(document).objects.filter(pk=document.pk).update(
         review=Greatest("review", Value(why)), proposed_topic=proposed or F("proposed_topic")
     )
+
+
+def _list_or_hide(link: Link, *, listed: bool) -> None:
+    """Listing a suggestion approves it."""
+    if listed and link.status == LinkStatus.WAITING:
+        Member.objects.filter(links=link).update(approvals=F("approvals") + 1)
+    link.status = LinkStatus.LISTED if listed else LinkStatus.HIDDEN
+    link.save(update_fields=["status"])

@@ -5,14 +5,13 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from django.db import connection, transaction
-from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from directory.addresses import address_key
 from directory.counts import count_links
-from directory.filing import MEMBER_CONFIDENCE, settle
-from directory.models import LABELS, FiledBy, Link, LinkStatus, Review, Topic
+from directory.filing import MEMBER_CONFIDENCE
+from directory.models import LABELS, FiledBy, Link, LinkStatus, Review
 from members.models import Member
 from members.trust import needs_approval
 from runtime import revisions
@@ -99,14 +98,3 @@ def suggest_link(member: Member, new: NewLink) -> Link:
         raise Refusal(_("Someone has suggested this address already."), status=409)
     count_links.later()
     return link
-
-
-def settle_link(link: Link, topic: Topic | None, editor: Member | None = None) -> None:
-    """List it in the topic, which approves a suggestion, or with None hide it."""
-    with transaction.atomic():
-        row = Link.objects.filter(pk=link.pk)
-        if topic and row.filter(status=LinkStatus.WAITING).update(status=LinkStatus.LISTED):
-            suggester = Member.objects.filter(links=link)
-            suggester.update(approvals=F("approvals") + 1)
-        row.update(status=LinkStatus.LISTED if topic else LinkStatus.HIDDEN)
-    settle(link, topic, editor)

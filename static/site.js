@@ -26,12 +26,44 @@ function markEntry(entry) {
   entry?.classList.add("current");
 }
 
-function moveInQueue(step) {
-  const entries = all("[data-entry]");
-  const entry = entries[entries.indexOf(currentEntry()) + step];
+function goToEntry(entry) {
   entry?.focus({ preventScroll: true });
   entry?.scrollIntoView({ block: "nearest" });
 }
+
+// A decision reloads the queue, so the place in it is noted for the page that follows.
+function notePlace(href, position) {
+  sessionStorage.place = JSON.stringify({ href, position });
+}
+
+function returnToPlace() {
+  const entries = all("[data-entry]");
+  const place = entries.length && JSON.parse(sessionStorage.place ?? "null");
+  if (!place || place.href !== location.href) return;
+  delete sessionStorage.place;
+  const entry = entries.at(Math.min(place.position, entries.length - 1));
+  markEntry(entry);
+  if (!one("main > .notice.error")) goToEntry(entry);
+}
+
+function moveInQueue(step) {
+  const entries = all("[data-entry]");
+  const entry = entries[entries.indexOf(currentEntry()) + step];
+  const turn = one(`.pagination a[rel=${step > 0 ? "next" : "prev"}]`);
+  if (entry) goToEntry(entry);
+  else if (turn) {
+    notePlace(turn.href, step > 0 ? 0 : -1);
+    turn.click();
+  }
+}
+
+// Enter in a field also clicks its form's button.
+document.addEventListener("click", ({ target }) => {
+  const entry = target.closest("[data-entry]") ?? currentEntry();
+  if (entry && target.closest("form button, [data-key]")) {
+    notePlace(location.href, all("[data-entry]").indexOf(entry));
+  }
+});
 
 // On a Greek or French layout, the key's place stands in for the character that it types.
 function keyOf(event) {
@@ -152,6 +184,7 @@ function prepareControls() {
   markEntry(currentEntry());
 }
 prepareControls();
+returnToPlace();
 
 // Requests that fail
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Q, Sum
 from django.http import Http404, HttpResponse
@@ -12,9 +13,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from directory.documents import Kind, kind_of
-from directory.filing import settle
+from directory.filing import settle, version_of
 from directory.forms import DecisionForm
-from directory.listing import settle_link
 from directory.models import DirectorySettings, Filing, Link, Topic
 from directory.queue import COUNTED, document_at, queued
 from directory.suggesting import suggest_topics
@@ -22,6 +22,7 @@ from directory.topics import topic_paths
 from members.models import Member
 from members.trust import moderator_required
 from members.visitors import Request
+from runtime.refusals import Refusal
 
 TOPICS_PER_PAGE = 50
 
@@ -53,11 +54,12 @@ def review(request: Request, editor: Member, kind: Kind, pk: int) -> HttpRespons
     if not form.is_valid():
         return _show(request, document, form, len(queued()))
     topic = form.cleaned_data["topic"] or form.cleaned_data["path"]
-    if isinstance(document, Link):
-        settle_link(document, topic, editor)
-    else:
-        settle(document, topic, editor)
     queue = reverse("directory:queue")
+    try:
+        settle(document, topic, editor, request.POST.get("seen"))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect(f"{queue}?skip={_skipped(request)}")
     return redirect(f"{queue}?skip={_skipped(request)}&last={kind.name}-{pk}")
 
 
@@ -90,6 +92,7 @@ def _show(
         context |= {
             "document": document,
             "action": reverse(f"directory:review_{kind_of(document).name}", args=[document.pk]),
+            "seen": version_of(document),
             "options": _options(document),
             "skipped": _skipped(request),
         }

@@ -1,4 +1,4 @@
-"""Items, comments and links, in the respects in which moderators treat them alike."""
+"""What items, comments and links have in common for moderators."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -16,7 +16,7 @@ Columns = dict[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
-class Kind:
+class ContributionKind:
     name: str  # Also the field of an `Action` or a `Report` that points at one.
     model: type[Contribution]
     author_field: str
@@ -33,11 +33,11 @@ class Kind:
 
 
 PUBLISHED, REMOVED = {"status": Status.PUBLISHED}, {"status": Status.REMOVED}
-ITEM = Kind(
+ITEM = ContributionKind(
     "item", Item, "uploader", ("title", "body", "description", "source"), PUBLISHED, REMOVED
 )
-COMMENT = Kind("comment", Comment, "author", ("text",), PUBLISHED, REMOVED)
-LINK = Kind(
+COMMENT = ContributionKind("comment", Comment, "author", ("text",), PUBLISHED, REMOVED)
+LINK = ContributionKind(
     "link",
     Link,
     "suggested_by",
@@ -55,7 +55,7 @@ LINK = Kind(
 KINDS = (ITEM, COMMENT, LINK)
 
 
-def kind_of(contribution: Contribution) -> Kind:
+def kind_of(contribution: Contribution) -> ContributionKind:
     return next(kind for kind in KINDS if isinstance(contribution, kind.model))
 
 
@@ -71,7 +71,7 @@ def words_of(contribution: Contribution) -> str:
 
 
 def locked(contribution: Contribution) -> Contribution | None:
-    """As it is now, and will stay until the transaction ends. None if it has been deleted."""
+    """Its current row, locked until the transaction ends. None if it has been deleted."""
     rows = kind_of(contribution).rows().select_for_update(no_key=True)
     return rows.filter(pk=contribution.pk).first()
 

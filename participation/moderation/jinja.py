@@ -4,23 +4,23 @@ from django.db.models import QuerySet
 
 from members.models import Member
 from participation.moderation import log
-from participation.moderation.banning import ban_reason
-from participation.moderation.models import Action, Burst
+from participation.moderation.banning import ban_reason, can_be_banned
+from participation.moderation.merging import version_of_pair
+from participation.moderation.models import Burst
 from participation.moderation.queue import MOST_LISTED
 from participation.reposts.models import Suspicion
 from runtime.templating.registry import template_global
 
 template_global(ban_reason)
+template_global(can_be_banned)
+template_global(version_of_pair)
 
 
 @template_global
 def undoable_action(moderator: Member) -> dict[str, Any] | None:
     """Their last action, if it can still be undone."""
-    actions = Action.objects.filter(moderator=moderator).order_by("-pk")
-    for pk, verb, undone in actions.values_list("pk", "verb", "undone")[:1]:
-        if not undone and log.verbs()[verb].can_be_undone:
-            return {"pk": pk, "label": log.verbs()[verb].label}
-    return None
+    last = log.last_action(moderator)
+    return {"pk": last.pk, "label": log.verbs()[last.verb].label} if last else None
 
 
 @template_global

@@ -7,45 +7,43 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import Count, Min, Q, QuerySet
-from django.urls import reverse
 
 from content.merges import families, kept_ids
-from content.models import Item, Status
-from content.models import Kind as ItemKind
+from content.models import Item, Kind, Status
 from directory.models import Review
 from members.models import Member
-from participation.moderation.banning import can_be_banned
 from participation.moderation.contributions import (
     COMMENT,
     ITEM,
     KINDS,
     LINK,
     Contribution,
-    Kind,
+    ContributionKind,
     kind_of,
 )
 from participation.moderation.models import Reason, Report
 from participation.moderation.reporting import quote_of
 from participation.moderation.reuploads import held_back
 from participation.moderation.versions import Version
+from runtime import reversing
 
 # Of each kind. The rest move up as these are dealt with.
 MOST_LISTED = 50
 NOTES_SHOWN = 5
 SHOWN_WITH = {"item": ("subject", "suspicion"), "comment": ("item",), "link": ("topic",)}
 
-Place = tuple[Kind, int]
+Place = tuple[ContributionKind, int]
 
 
 @dataclass
-class Entry:
+class QueueEntry:
     contribution: Contribution
     # Settled ones too, the newest first.
     reports: list[Report] = field(default_factory=list)
     was_removed_before: bool = False
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> ContributionKind:
         return kind_of(self.contribution)
 
     @cached_property
@@ -71,8 +69,8 @@ class Entry:
         return [quote for quote in quotes if quote and quote != now][:NOTES_SHOWN]
 
     @property
-    def address(self) -> str:
-        return reverse(f"moderation:{self.kind.name}", args=[self.contribution.pk])
+    def url(self) -> str:
+        return reversing.url(f"moderation:{self.kind.name}", self.contribution.pk)
 
     @property
     def author(self) -> Member | None:
@@ -80,11 +78,7 @@ class Entry:
         return author
 
     @property
-    def author_can_be_banned(self) -> bool:
-        return self.author is not None and self.author.is_active and can_be_banned(self.author)
-
-    @property
-    def digest(self) -> str:
+    def seen(self) -> str:
         return str(Version.of(self.contribution, self.reports))
 
     @property
@@ -98,13 +92,13 @@ def queued() -> list[Place]:
     return _reported() + [(kind, pk) for _, kind, pk in waiting]
 
 
-def entries_at(places: Sequence[Place]) -> list[Entry]:
-    """Without those that have been deleted."""
-    found: dict[str, dict[int, Entry]] = defaultdict(dict)
+def entries_at(places: Sequence[Place]) -> list[QueueEntry]:
+    """The entries for these places, leaving out posts that have been deleted."""
+    found: dict[str, dict[int, QueueEntry]] = defaultdict(dict)
     for kind in KINDS:
         if ids := [pk for its_kind, pk in places if its_kind is kind]:
             rows = kind.rows().select_related(kind.author_field, *SHOWN_WITH[kind.name])
-            found[kind.name] = {row.pk: Entry(row) for row in rows.filter(pk__in=ids)}
+            found[kind.name] = {row.pk: QueueEntry(row) for row in rows.filter(pk__in=ids)}
             if kind is not LINK and found[kind.name]:
                 _add_reports(kind, found[kind.name])
     _mark_reuploads(found[ITEM.name])
@@ -126,11 +120,11 @@ def _reported() -> list[Place]:
     return [place for place, _ in counts.most_common()]
 
 
-def _waiting(kind: Kind) -> QuerySet[Any, Any]:
+def _waiting(kind: ContributionKind) -> QuerySet[Any, Any]:
     """A banned member's posts stay out of the way until the ban is undone."""
     rows = kind.rows().filter(status=Status.WAITING)
     if kind is ITEM:
-        rows = rows.filter(Q(kind=ItemKind.TEXT) | ~Q(media_file=""))
+        rows = rows.filter(Q(kind=Kind.TEXT) | ~Q(media_file=""))
     elif kind is LINK:
         rows = rows.filter(review=Review.SUGGESTED)  # This has an index.
     author = kind.author_field
@@ -138,7 +132,7 @@ def _waiting(kind: Kind) -> QuerySet[Any, Any]:
     return rows.order_by("pk").values_list("pk", "created")[:MOST_LISTED]
 
 
-def _mark_reuploads(entries: dict[int, Entry]) -> None:
+def _mark_reuploads(entries: dict[int, QueueEntry]) -> None:
     posts = (entry.contribution for entry in entries.values())
     for pk in held_back(
         [post.pk for post in posts if isinstance(post, Item) and post.thumbnail_file]
@@ -146,7 +140,7 @@ def _mark_reuploads(entries: dict[int, Entry]) -> None:
         entries[pk].was_removed_before = True
 
 
-def _add_reports(kind: Kind, entries: dict[int, Entry]) -> None:
+def _add_reports(kind: ContributionKind, entries: dict[int, QueueEntry]) -> None:
     under = families(entries) if kind is ITEM else {pk: pk for pk in entries}
     for report in Report.objects.filter(**{f"{kind.name}__in": list(under)}).order_by("-pk"):
         entries[under[getattr(report, f"{kind.name}_id")]].reports.append(report)

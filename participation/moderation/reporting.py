@@ -16,14 +16,14 @@ from runtime.limits import HOUR, RateLimit
 
 LONGEST_QUOTE = 5000
 PER_VISITOR = RateLimit("reports", 30, HOUR)
-# Cookies are free, but a classroom shares an address.
-PER_ADDRESS = RateLimit("reports-address", 100, HOUR)
+# Cookies are free, but a classroom shares an IP.
+PER_IP = RateLimit("reports-address", 100, HOUR)
 
 
 def report(request: Request, reported: Item | Comment, reason: str, note: str) -> None:
     """A visitor's second report replaces their first. No number of reports hides anything."""
     PER_VISITOR.hit(request.visitor.key)
-    PER_ADDRESS.hit(client_key(request))
+    PER_IP.hit(client_key(request))
     Report.objects.update_or_create(
         visitor=stored_visitor(request),
         item=reported if isinstance(reported, Item) else None,

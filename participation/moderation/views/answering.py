@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from members.visitors import Request
@@ -20,7 +21,11 @@ def refusal_as_message(request: Request) -> Iterator[None]:
         messages.error(request, refusal.message)
 
 
+def next_url(request: Request, default: str = "moderation:queue") -> str:
+    asked = (request.POST.get("next") or request.GET.get("next", ""))[:200]
+    is_ours = asked.isprintable() and url_has_allowed_host_and_scheme(asked, None)
+    return asked if is_ours and asked.startswith("/") else reverse(default)
+
+
 def way_back(request: Request, default: str = "moderation:queue") -> HttpResponse:
-    url = (request.POST.get("next") or request.GET.get("next", ""))[:200]
-    is_ours = url.isprintable() and url_has_allowed_host_and_scheme(url, None)
-    return redirect(url if is_ours and url.startswith("/") else default)
+    return redirect(next_url(request, default))

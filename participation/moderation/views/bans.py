@@ -11,7 +11,7 @@ from members.trust import moderator_required
 from members.visitors import Request
 from participation.moderation import banning
 from participation.moderation.forms import BanForm, MeasuresForm
-from participation.moderation.views.answering import refusal_as_message, way_back
+from participation.moderation.views.answering import next_url, refusal_as_message, way_back
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -31,7 +31,9 @@ def ban(request: Request, moderator: Member, member_id: int) -> HttpResponse:
         return way_back(request)
     for name in banning.measures(culprit.pk) if is_banned else ():
         del form.fields[name]
-    context = {"form": form, "culprit": culprit, "is_banned": is_banned}
+    if not is_banned:
+        form.fields["reason"].widget.attrs["autofocus"] = True
+    context = {"form": form, "culprit": culprit, "is_banned": is_banned, "back": next_url(request)}
     return render(request, "moderation/ban.html", context, status=400 if form.errors else 200)
 
 

@@ -1,4 +1,7 @@
+import re
+
 from django.contrib import messages
+from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
@@ -9,6 +12,7 @@ from members.trust import moderator_required
 from members.visitors import Request
 from participation.moderation import log
 from participation.moderation.banning import BAN, EXTEND_BAN
+from participation.moderation.decisions import REMOVE
 from participation.moderation.models import Action
 from participation.moderation.views.answering import refusal_as_message, way_back
 from participation.moderation.views.bans import mention_pending_posts
@@ -30,9 +34,15 @@ COLUMNS = (
 @moderator_required
 def actions(request: Request, moderator: Member) -> HttpResponse:
     shown = Action.objects.select_related(*PEOPLE, "item", "comment", "link").only(*COLUMNS)
-    page = page_of(request, shown.order_by("-pk"), PAGE_SIZE)
+    # The posts that a ban removed have a list of their own.
+    asked = request.GET.get("part_of", "")
+    ban_id = int(asked) if re.fullmatch("[0-9]{1,18}", asked) else None
+    page = page_of(request, shown.filter(part_of=ban_id).order_by("-pk"), PAGE_SIZE)
+    parts = Action.objects.filter(part_of__in=[action.pk for action in page], verb=REMOVE)
+    part_counts = dict(parts.values_list("part_of").annotate(Count("pk")))
     entries = [(action, log.verbs()[action.verb]) for action in page]
-    return render(request, "moderation/log.html", {"page": page, "entries": entries})
+    context = {"page": page, "entries": entries, "part_counts": part_counts}
+    return render(request, "moderation/log.html", context)
 
 
 @require_POST

@@ -12,7 +12,7 @@ from members.models import Member
 from members.trust import moderator_required
 from members.visitors import Request
 from participation.moderation import conflicts, decisions
-from participation.moderation.contributions import Contribution, Kind
+from participation.moderation.contributions import Contribution, ContributionKind
 from participation.moderation.forms import LONGEST_NOTE, ReasonForm
 from participation.moderation.models import Reason
 from participation.moderation.queue import MOST_LISTED, entries_at, queued
@@ -36,7 +36,7 @@ def queue(request: Request, moderator: Member) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @moderator_required
-def review(request: Request, moderator: Member, kind: Kind, pk: int) -> HttpResponse:
+def review(request: Request, moderator: Member, kind: ContributionKind, pk: int) -> HttpResponse:
     if request.method == "POST":
         with refusal_as_message(request):
             _decide(request, kind.rows().filter(pk=pk).first(), moderator)

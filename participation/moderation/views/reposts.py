@@ -1,3 +1,4 @@
+from collections import Counter
 from typing import Any
 
 from django.contrib import messages
@@ -9,11 +10,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from content.display import items_by_id
+from content.merges import families
 from members.models import Member
 from members.trust import moderator_required
 from members.visitors import Request
 from participation.moderation import merging
 from participation.moderation.forms import PairForm
+from participation.moderation.models import Report
 from participation.moderation.queue import MOST_LISTED
 from participation.moderation.views.answering import refusal_as_message, way_back
 from participation.reposts.models import Suspicion
@@ -31,7 +34,11 @@ def queue(request: Request, moderator: Member) -> HttpResponse:
     page = Paginator(list(_likeliest()), PAIRS_PER_PAGE).get_page(request.GET.get("page"))
     items = items_by_id([item_id for _likeness, *ids in page for item_id in ids])
     pairs = [(likeness, *map(items.get, ids)) for likeness, *ids in page if {*ids} <= {*items}]
+    under = families(items)
+    reported = Report.objects.filter(item__in=list(under), settled_by=None)
+    report_counts = Counter(under[item_id] for item_id in reported.values_list("item", flat=True))
     context = {"page": page, "pairs": pairs, "form": form, "most": MOST_LISTED}
+    context["report_counts"] = report_counts
     return render(request, "reposts/queue.html", context)
 
 

@@ -5,10 +5,10 @@ from django.core.cache import cache
 from django.core.management import CommandError
 from django.utils import timezone
 
+from directory.filing import settle
 from directory.links import crawling
 from directory.links.jobs import keep_crawling
 from directory.links.models import CrawlSettings
-from directory.listing import settle_link
 from directory.models import FiledBy, Link, LinkStatus, Review
 from directory.queue import queued
 from tests.cast import client_of, make_member
@@ -104,7 +104,7 @@ def test_a_soft_404_is_caught_on_the_first_visit_and_only_once(web, crawl, topic
     web.list("one/", body, topic=topics.cats)
     crawl()
     assert (web.link("one/").review == Review.CHANGED) == is_gone
-    settle_link(web.link("one/"), topics.cats)
+    settle(web.link("one/"), topics.cats)
     assert "Pages: 1 read." in crawl(*AGAIN)
 
 
@@ -129,7 +129,7 @@ def test_links_that_people_hid_or_have_not_approved_are_left_alone(web, crawl):
     for place in ("editor/", "admin/", "waiting/"):
         web.list(place, CATS)
     Link.objects.update(failures=3)
-    settle_link(web.link("editor/"), None)
+    settle(web.link("editor/"), None)
     admin = client_of(make_member("admin", is_staff=True, is_superuser=True))
     admin.post(f"/admin/directory/link/{web.link('admin/').pk}/change/", {"status": "hidden"})
     Link.objects.filter(address__contains="waiting").update(status=LinkStatus.WAITING)

@@ -96,7 +96,7 @@ def test_a_bad_report_is_refused(item, fields):
 
 def test_fresh_cookies_do_not_lift_the_limit(item, monkeypatch):
     limit = RateLimit("few", 2, 1000 * DAY)
-    monkeypatch.setattr("participation.moderation.reporting.PER_ADDRESS", limit)
+    monkeypatch.setattr("participation.moderation.reporting.PER_IP", limit)
     assert [report(item.get_absolute_url()).status_code for _ in range(3)] == [200, 200, 429]
     assert Report.objects.count() == 2
 
