@@ -42,7 +42,7 @@ def spell(text: str) -> str:
 
 def _in_one_alphabet(word: str) -> str:
     greek, latin = count_letters(word)
-    if latin > greek:
+    if latin > greek and word != "n":  # Some fonts draw the article η so.
         return word.translate(TO_LATIN).translate(_STRAY_GREEK)
     word = word.translate(TO_GREEK).translate(_STRAY_LATIN)
     return word[:-1].replace("ς", "σ") + word[-1].replace("σ", "ς") if len(word) > 2 else word

@@ -14,7 +14,7 @@ from recommend.ocr.alphabet import TO_LATIN, count_letters, spell
 Guess = tuple[str, float]
 
 SURELY_GREEK = 0.93
-LEAST_GREEK_LETTERS = 3
+LEAST_GREEK_LETTERS, LEAST_SHARED_LETTERS = 3, 15
 LEAST_CONFIDENCE = 0.75
 # Icons and textures are often read as one or two characters, or as Chinese.
 LEAST_CONFIDENCE_IF_SHORT = 0.95
@@ -23,8 +23,18 @@ _FOREIGN = re.compile("[\u2e80-\U0010ffff]")
 
 def has_greek(guesses: Iterable[Guess]) -> bool:
     """Whether a picture has Greek in it. A stray Greek letter is usually a misreading."""
-    counts = [count_letters(text) for text, confidence in guesses if confidence >= SURELY_GREEK]
-    return sum(greek for greek, latin in counts if greek > latin) >= LEAST_GREEK_LETTERS
+    sure = [text for text, confidence in guesses if confidence >= SURELY_GREEK]
+    if (
+        sum(greek for greek, latin in map(count_letters, sure) if greek > latin)
+        >= LEAST_GREEK_LETTERS
+    ):
+        return True
+    # English cannot go on for long in the capitals that both alphabets have.
+    letters = "".join(filter(str.isalpha, "".join(sure)))
+    greek, latin = count_letters(letters)
+    return not latin and len(letters) >= (
+        LEAST_SHARED_LETTERS / 3 if greek else LEAST_SHARED_LETTERS
+    )
 
 
 def is_greek(guess: Guess) -> bool:
