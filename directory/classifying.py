@@ -4,7 +4,7 @@ from collections import Counter
 from enum import Enum
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from content.models import Item, Status
 from directory.classifier import current_tree
@@ -43,9 +43,16 @@ def file_by_machine(which: Q, tree: TopicTree | None = None) -> Counter[Outcome]
     return outcomes
 
 
+def has_new_documents() -> bool:
+    return _new_items().exists() or any(kind.unlabelled().filter(NEW).exists() for kind in KINDS)
+
+
+def _new_items() -> QuerySet[Item]:
+    return Item.objects.filter(status=Status.PUBLISHED, filing=None)
+
+
 def _note_new_items() -> None:
-    new = Item.objects.filter(status=Status.PUBLISHED, filing=None).values_list("pk", flat=True)
-    for some in paced(list(new)):
+    for some in paced(list(_new_items().values_list("pk", flat=True))):
         with transaction.atomic():
             present = Item.objects.filter(pk__in=some).values_list("pk", flat=True)
             filings = [Filing(item_id=item_id) for item_id in present]

@@ -191,6 +191,10 @@ class StoredTree(models.Model):
     documents = models.IntegerField()
     applied = models.BooleanField(default=False, help_text="The worker has refiled with it.")
     created = models.DateTimeField(default=timezone.now)
+    item_ids = models.BinaryField(default=b"", help_text="The items that it learned, as int64.")
+    checksum = models.BigIntegerField(default=0, help_text="Of the texts and their topics.")
+    checked = models.DateTimeField(default=timezone.now, help_text="The checksum held then.")
+    items_revision = models.BigIntegerField(default=0, help_text="Item changes that it knows.")
 
     def __str__(self) -> str:
         return f"Classifier {self.revision}"

@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 
 def latest() -> StoredTree | None:
-    return StoredTree.objects.order_by("revision").last()
+    return StoredTree.objects.defer("item_ids").order_by("revision").last()
 
 
 def publish(tree: TopicTree, stored: StoredTree) -> None:

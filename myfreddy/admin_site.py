@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin import apps
 from django.http import HttpRequest
 
@@ -27,6 +27,14 @@ class AdminConfig(apps.AdminConfig):
 
 class AdminSite(admin.AdminSite):
     site_header = site_title = "myFreddy"
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        # This module is imported before the models can be.
+        from myfreddy.backups.models import BackupSchedule
+
+        if warning := BackupSchedule.stored().warning:
+            messages.warning(request, warning)
+        return super().index(request, extra_context)
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         @wraps(view)

@@ -7,10 +7,14 @@ writes. Here each operation is one atomic statement, values are JSON, and only e
 import hashlib
 import json
 import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
 from typing import Any
 
 from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
 
+from runtime.outages import unless_outage
 from runtime.queries import execute, fetch
 
 LONGEST_KEY = 200
@@ -20,6 +24,22 @@ UPSERT = (
     "ON CONFLICT (key) DO UPDATE SET value = excluded.value, expires_at = excluded.expires_at"
 )
 LIVE = "key = %s AND expires_at > %s"
+
+_writes_are_optional = ContextVar("writes_are_optional", default=False)
+
+
+@contextmanager
+def optional_writes() -> Iterator[None]:
+    """A write that the database refuses passes for done, so that pages work on a full disk."""
+    token = _writes_are_optional.set(True)
+    try:
+        yield
+    finally:
+        _writes_are_optional.reset(token)
+
+
+def _writing() -> AbstractContextManager[None]:
+    return unless_outage() if _writes_are_optional.get() else nullcontext()
 
 
 class TableCache(BaseCache):
@@ -34,20 +54,25 @@ class TableCache(BaseCache):
     def set(
         self, key: Any, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
     ) -> None:
-        execute(UPSERT, [self._key(key, version), json.dumps(value), self._expiry(timeout)])
+        with _writing():
+            execute(UPSERT, [self._key(key, version), json.dumps(value), self._expiry(timeout)])
 
     def add(
         self, key: Any, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
     ) -> bool:
         row = [self._key(key, version), json.dumps(value), self._expiry(timeout)]
-        return execute(f"{UPSERT} WHERE entry.expires_at <= %s", [*row, time.time()]) > 0
+        with _writing():
+            return execute(f"{UPSERT} WHERE entry.expires_at <= %s", [*row, time.time()]) > 0
+        return True
 
     def incr(self, key: Any, delta: int = 1, version: int | None = None) -> int:
-        rows = fetch(
-            "UPDATE myfreddy_cacheentry SET value = CAST(CAST(value AS BIGINT) + %s AS TEXT) "
-            f"WHERE {LIVE} RETURNING value",
-            [delta, self._key(key, version), time.time()],
-        )
+        rows = [(delta,)]
+        with _writing():
+            rows = fetch(
+                "UPDATE myfreddy_cacheentry SET value = CAST(CAST(value AS BIGINT) + %s AS TEXT) "
+                f"WHERE {LIVE} RETURNING value",
+                [delta, self._key(key, version), time.time()],
+            )
         if not rows:
             raise ValueError(f"Key {key!r} not found")
         return int(rows[0][0])

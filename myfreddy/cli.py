@@ -55,9 +55,10 @@ def _run(arguments: list[str]) -> None:
         return
     asks_for_help = not {"--help", "-h"}.isdisjoint(arguments)
     if arguments[0] in get_commands().keys() - NEED_NO_MIGRATION and not asks_for_help:
-        from myfreddy.preparation import migrate
+        from myfreddy.preparation import migrate, note_database
 
         migrate()
+        note_database(even_beside_sqlite=arguments[0] in ("serve", "worker"))
     if arguments[0] in WRITE_DRAFTS:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
     execute_from_command_line(["myfreddy", *arguments])

@@ -17,6 +17,8 @@ from runtime.files import replacing
 from runtime.sqlite.base import PATIENCE_SECONDS
 
 ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:.]+\])(:\d+)?")
+SQLITE_FILE = "myfreddy.sqlite3"
+POSTGRESQL_NOTE = "uses-postgresql"
 # Notice within seconds that the database's host has gone, instead of waiting on it for minutes.
 POSTGRESQL_OPTIONS = {
     "connect_timeout": 5,
@@ -98,12 +100,17 @@ def _is_origin(url: str) -> bool:
 def database(folder: Path) -> dict[str, Any]:
     url = text("DATABASE_URL")
     if not url:
+        if (note := folder / POSTGRESQL_NOTE).exists():
+            raise ImproperlyConfigured(
+                f"The site in {folder} uses PostgreSQL, but DATABASE_URL is not set. Set it as "
+                f"for `serve`. To go back to what SQLite holds there, delete {note}."
+            )
         if sqlite3.sqlite_version_info < (3, 35):
             raise ImproperlyConfigured(
                 f"myFreddy needs SQLite 3.35 or newer, and this Python has "
                 f"{sqlite3.sqlite_version}. Use a newer Python, or PostgreSQL."
             )
-        file = folder / "myfreddy.sqlite3"
+        file = folder / SQLITE_FILE
         if not file.exists():
             file.touch(mode=0o600)  # A folder that the operator made is usually open to all.
         return {

@@ -2,36 +2,51 @@
 
 import logging
 import sys
+from functools import cache
 
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils import translation
+from django.utils.module_loading import autodiscover_modules
 from django.utils.translation import gettext as _
 from django.views.defaults import server_error
 
+from myfreddy.backups.models import BackupSchedule
 from runtime import heartbeats
 from runtime.outages import is_outage
+from runtime.schedule import overdue_jobs
 
 RETRY_SECONDS = 5
 # A host serves without a worker, so a load balancer should not drop it for the lack of one.
-VITAL_PARTS = {"/health": ("database", "worker", "secret_key"), "/health/web": ("database",)}
+VITAL_PARTS = {
+    "/health": ("database", "worker", "secret_key", "jobs", "backups"),
+    "/health/web": ("database",),
+}
 
 logger = logging.getLogger(__name__)
 
 
 def report(parts: tuple[str, ...]) -> HttpResponse:
+    _find_jobs()
     try:
         states = {
             "database": "ok",
             "worker": "ok" if heartbeats.living().exists() else "silent",
             "secret_key": "differs between hosts" if heartbeats.with_another_key() else "ok",
+            "jobs": "overdue" if overdue_jobs() else "ok",
+            "backups": BackupSchedule.stored().state,
         }
     except Error:
         logger.exception("The health check failed")
-        states = {"database": "unavailable", "worker": "unknown", "secret_key": "unknown"}
+        states = dict.fromkeys(VITAL_PARTS["/health"], "unknown") | {"database": "unavailable"}
     status = 200 if all(states[part] == "ok" for part in parts) else 503
     return JsonResponse(states, status=status, headers={"Cache-Control": "no-store"})
+
+
+@cache
+def _find_jobs() -> None:
+    autodiscover_modules("jobs")
 
 
 def apologise(request: HttpRequest) -> HttpResponse:

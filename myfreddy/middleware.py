@@ -1,10 +1,12 @@
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import render
 
 from myfreddy import health
+from myfreddy.cache import optional_writes
 from runtime.refusals import Refusal
 
 
@@ -26,7 +28,9 @@ class GuardMiddleware:
             if request.path.startswith("/api/"):
                 return JsonResponse({"detail": problem}, status=400)
             return HttpResponseBadRequest(problem, content_type="text/plain")
-        response = self.get_response(request)
+        # Never for a POST, or a full disk would lift the limit on guessing passwords.
+        with optional_writes() if request.method in ("GET", "HEAD") else nullcontext():
+            response = self.get_response(request)
         if response.status_code == 405 and request.path.startswith("/api/"):
             # Ninja answers these itself, in plain text and past its exception handlers.
             allowed = response["Allow"]

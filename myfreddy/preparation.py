@@ -11,6 +11,8 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from myfreddy.environment import POSTGRESQL_NOTE, SQLITE_FILE
+from runtime.outages import unless_outage
 from runtime.queries import fetch
 
 MIGRATION_LOCK = 0x66726564
@@ -23,6 +25,15 @@ def migrate() -> None:
     refuse_another_encoding()
     with alone():
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def note_database(*, even_beside_sqlite: bool) -> None:
+    """Mark the data folder of a PostgreSQL site, so that no command falls back to SQLite."""
+    folder = settings.DATA_FOLDER
+    is_its_database = even_beside_sqlite or not (folder / SQLITE_FILE).exists()
+    if connection.vendor == "postgresql" and is_its_database:
+        with unless_outage():
+            (folder / POSTGRESQL_NOTE).touch()
 
 
 def refuse_another_encoding() -> None:

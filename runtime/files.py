@@ -4,23 +4,38 @@ import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
 DRAFT_SUFFIX = ".part"
 
 
+@dataclass
+class Draft:
+    file: IO[bytes]
+    # The name that it takes in the end. It may be changed to another in the same folder.
+    path: Path
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
-    descriptor, draft = tempfile.mkstemp(DRAFT_SUFFIX, f".{path.name}.", path.parent)
+    with draft_of(path) as draft:
+        yield draft.file
+
+
+@contextmanager
+def draft_of(path: Path) -> Iterator[Draft]:
+    descriptor, hidden = tempfile.mkstemp(DRAFT_SUFFIX, f".{path.name}.", path.parent)
     try:
         with os.fdopen(descriptor, "wb") as file:
-            yield file
+            draft = Draft(file, path)
+            yield draft
             file.flush()
             os.fsync(file.fileno())
-        Path(draft).replace(path)
+        Path(hidden).replace(draft.path)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        Path(hidden).unlink(missing_ok=True)
     if os.name == "posix":
         folder = os.open(path.parent, os.O_RDONLY)
         try:

@@ -10,8 +10,8 @@ from django.utils.crypto import salted_hmac
 
 from runtime.models import Heartbeat
 
-BEAT_SECONDS = 15
-SILENT_SECONDS = 3 * BEAT_SECONDS
+BEAT_SECONDS = 20
+SILENT_SECONDS = 45
 
 
 def key_fingerprint() -> str:
@@ -22,7 +22,7 @@ def beat() -> None:
     now = time.time()
     values = {"key_fingerprint": key_fingerprint(), "time": now}
     if not Heartbeat.objects.filter(worker=_this_worker()).update(**values):
-        Heartbeat.objects.filter(time__lt=now - SILENT_SECONDS).delete()
+        Heartbeat.objects.exclude(pk__in=living()).delete()
         Heartbeat.objects.create(worker=_this_worker(), **values)
 
 
@@ -31,7 +31,9 @@ def sign_off() -> None:
 
 
 def living() -> QuerySet[Heartbeat]:
-    return Heartbeat.objects.filter(time__gte=time.time() - SILENT_SECONDS)
+    """A beat far in the future dates from before the clock was set back."""
+    now = time.time()
+    return Heartbeat.objects.filter(time__range=(now - SILENT_SECONDS, now + SILENT_SECONDS))
 
 
 def with_another_key() -> Heartbeat | None:

@@ -23,6 +23,7 @@ class Job:
     function: Callable[..., object]
     lane: str
     every: float | None
+    when: Callable[[], bool] | None
     attempts: int
     on_failure: Callable[..., object] | None
 
@@ -41,11 +42,13 @@ class Job:
         encoded = json.dumps(arguments)
         execute(
             "INSERT INTO runtime_queuedjob AS job "
-            "(key, name, arguments, due_at, leased_until, requests, attempts, error) "
-            "VALUES (%s, %s, %s, %s, 0, 1, 0, '') ON CONFLICT (key) DO UPDATE SET "
-            "requests = job.requests + 1, attempts = 0, due_at = "
+            "(key, name, arguments, due_at, delay, leased_until, requests, attempts, error) "
+            "VALUES (%s, %s, %s, %s, %s, 0, 1, 0, '') ON CONFLICT (key) DO UPDATE SET "
+            "requests = job.requests + 1, attempts = 0, delay = "
+            "CASE WHEN job.due_at < excluded.due_at THEN job.delay ELSE excluded.delay END, "
+            "due_at = "
             "CASE WHEN job.due_at < excluded.due_at THEN job.due_at ELSE excluded.due_at END",
-            [self.key(encoded), self.name, encoded, time.time() + delay],
+            [self.key(encoded), self.name, encoded, time.time() + delay, delay],
         )
 
     def ensure(self, *arguments: Any) -> Callable[[], None]:
@@ -61,17 +64,20 @@ def job(
     *,
     lane: str = "quick",
     every: float | None = None,
+    when: Callable[[], bool] | None = None,
     attempts: int = 3,
     on_failure: Callable[..., object] | None = None,
 ) -> Callable[[Callable[..., object]], Job]:
     """Declare a job. Each lane has its own thread, so a long job holds up only its own lane.
 
     With `every`, the job also runs by itself that many seconds apart, on one host at a time.
+    A run writes to the disk, so a frequent job also needs `when`, which only reads and says whether
+    there is work. While there is none, the job runs just four times an hour.
     `on_failure` receives the job's arguments after the last attempt has failed or been killed.
     """
 
     def register(function: Callable[..., object]) -> Job:
-        declared = Job(function, lane, every, attempts, on_failure)
+        declared = Job(function, lane, every, when, attempts, on_failure)
         registry[declared.name] = declared
         return declared
 

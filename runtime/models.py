@@ -18,6 +18,7 @@ class QueuedJob(models.Model):
     name = models.CharField(max_length=200)
     arguments = models.JSONField(default=list)
     due_at = models.FloatField(null=True, db_index=True, help_text="Empty once it has failed.")
+    delay = models.FloatField(default=0, help_text="The seconds that it was asked to wait.")
     leased_until = models.FloatField(default=0)
     requests = models.IntegerField(default=1, help_text="Grows if it is asked for while it runs.")
     attempts = models.IntegerField(default=0)

@@ -1,8 +1,11 @@
 """Telling an outage, which passes, from a fault in the code, which does not."""
 
 import errno
+import logging
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import DatabaseError, InterfaceError, OperationalError, connection
@@ -10,6 +13,7 @@ from django.db import DatabaseError, InterfaceError, OperationalError, connectio
 DISK_REFUSALS = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS}
 TRUSTED_SECONDS = 1
 
+logger = logging.getLogger(__name__)
 _thread = threading.local()
 
 
@@ -28,6 +32,17 @@ def is_outage(error: BaseException | None) -> bool:
         or (isinstance(error, OSError) and error.errno in DISK_REFUSALS)
         or is_outage(error.__cause__)
     )
+
+
+@contextmanager
+def unless_outage() -> Iterator[None]:
+    """For a write that the caller can do without, as when the disk is full."""
+    try:
+        yield
+    except Exception as error:
+        if not is_outage(error):
+            raise
+        logger.warning("Carrying on without a write", exc_info=True)
 
 
 def drop_dead_connection(**signal: Any) -> None:

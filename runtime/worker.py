@@ -3,13 +3,13 @@
 import logging
 import threading
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
-from django.db import DatabaseError, InterfaceError, close_old_connections
+from django.db import DatabaseError, InterfaceError, close_old_connections, transaction
 from django.db.models import F, QuerySet
 from django.utils.module_loading import autodiscover_modules
 
-from runtime import heartbeats
+from runtime import heartbeats, schedule
 from runtime.jobs import Job, registry
 from runtime.models import QueuedJob
 from runtime.outages import is_outage
@@ -19,6 +19,9 @@ IDLE_SECONDS = 0.5
 FIRST_RETRY_SECONDS = 5
 OUTAGE_RETRY_SECONDS = 15
 SLOW_SECONDS = 1
+LONGEST_REST_SECONDS = 900
+# More than a lane has resting jobs, which stay at the front of the queue.
+CANDIDATES = 20
 
 logger = logging.getLogger(__name__)
 
@@ -27,6 +30,8 @@ class Worker:
     def __init__(self) -> None:
         autodiscover_modules("jobs")
         self._running: set[int] = set()
+        # When a job that had no work is next asked, by the monotonic clock.
+        self._resting_until: dict[str, float] = {}
 
     def serve(self, stop: threading.Event) -> None:
         """Work until `stop` is set. Unfinished jobs are then handed back at once."""
@@ -42,6 +47,7 @@ class Worker:
                 if time.monotonic() - beaten_at >= heartbeats.BEAT_SECONDS:
                     heartbeats.beat()
                     beaten_at = time.monotonic()
+                    schedule.recover_from_clock_jump()
             except (DatabaseError, InterfaceError) as error:
                 _wait_for_database(error)
         self._leases().update(leased_until=0, attempts=0)
@@ -55,15 +61,11 @@ class Worker:
             _finish(queued)
 
     def schedule_periodic_jobs(self) -> None:
-        rows = [
-            QueuedJob(key=job.key(), name=job.name, due_at=time.time())
-            for job in registry.values()
-            if job.every
-        ]
-        QueuedJob.objects.bulk_create(rows, ignore_conflicts=True)
+        schedule.add_periodic_jobs()
+        schedule.recover_from_clock_jump()
 
     def run_one(self, names: Collection[str]) -> bool:
-        queued = self._claim(names)
+        queued = self._claim(names, self._has_work)
         if queued is None:
             return False
         self._running.add(queued.pk)
@@ -88,14 +90,35 @@ class Worker:
                 logger.exception("The %s lane could not close a job", lane)
             stop.wait(IDLE_SECONDS)
 
-    def _claim(self, names: Collection[str]) -> QueuedJob | None:
-        now = time.time()
-        free = QueuedJob.objects.filter(due_at__lte=now, leased_until__lt=now)
-        for pk in free.filter(name__in=list(names)).order_by("due_at").values_list("pk")[:5]:
-            lease = {"leased_until": now + LEASE_SECONDS, "attempts": F("attempts") + 1}
-            if free.filter(pk=pk[0]).update(**lease):
-                return QueuedJob.objects.filter(pk=pk[0]).first()
+    def _has_work(self, queued: QueuedJob) -> bool:
+        job = registry[queued.name]
+        has_rested = (queued.due_at or 0) < time.time() - LONGEST_REST_SECONDS
+        if not job.when or queued.requests or queued.attempts or has_rested:
+            return True
+        if time.monotonic() < self._resting_until.get(job.name, 0):
+            return False
+        self._resting_until[job.name] = time.monotonic() + (job.every or 0)
+        try:
+            return job.when()
+        except Exception:
+            logger.exception("%s could not tell whether it has work", job.name)
+            close_old_connections()
+            return True
+
+    def _claim(
+        self, names: Collection[str], wanted: Callable[[QueuedJob], bool] = bool
+    ) -> QueuedJob | None:
+        waiting = _free().filter(name__in=list(names)).order_by("due_at").defer("arguments")
+        for queued in filter(wanted, waiting[:CANDIDATES]):
+            lease = {"leased_until": time.time() + LEASE_SECONDS, "attempts": F("attempts") + 1}
+            if _free().filter(pk=queued.pk).update(**lease):
+                return QueuedJob.objects.filter(pk=queued.pk).first()
         return None
+
+
+def _free() -> QuerySet[QueuedJob]:
+    now = time.time()
+    return QueuedJob.objects.filter(due_at__lte=now, leased_until__lt=now)
 
 
 def _attempt(job: Job, queued: QueuedJob) -> None:
@@ -118,12 +141,13 @@ def _attempt(job: Job, queued: QueuedJob) -> None:
             logger.info("%s took %.1f s", job.name, seconds)
 
 
+@transaction.atomic
 def _finish(queued: QueuedJob) -> None:
     job = registry[queued.name]
     row = QueuedJob.objects.filter(pk=queued.pk)
     not_asked_for_again = row.filter(requests=queued.requests)
     if job.every and not queued.arguments:
-        not_asked_for_again.update(due_at=time.time() + job.every)
+        not_asked_for_again.update(due_at=time.time() + job.every, requests=0)
     else:
         not_asked_for_again.delete()
     row.update(leased_until=0, attempts=0, error="")
@@ -142,8 +166,8 @@ def _postpone(queued: QueuedJob, error: str) -> None:
 def _fail(job: Job, queued: QueuedJob, error: str) -> None:
     row = QueuedJob.objects.filter(pk=queued.pk)
     if queued.attempts < job.attempts:
-        due_at = time.time() + FIRST_RETRY_SECONDS * queued.attempts**2
-        row.update(due_at=due_at, leased_until=0, error=error)
+        delay = FIRST_RETRY_SECONDS * queued.attempts**2
+        row.update(due_at=time.time() + delay, delay=delay, leased_until=0, error=error)
         return
     if job.on_failure:
         job.on_failure(*queued.arguments)

@@ -6,6 +6,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from boto3.exceptions import Boto3Error
+from boto3.s3.transfer import TransferConfig
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 from django.core.files import File
@@ -24,6 +25,8 @@ CLIENT = Config(
     request_checksum_calculation="when_required",
     response_checksum_validation="when_required",
 )
+# A killed multipart upload would leave parts that are billed but that no listing shows.
+IN_ONE_REQUEST = TransferConfig(multipart_threshold=5 * 2**30, use_threads=False)
 
 
 @contextmanager
@@ -41,7 +44,7 @@ def _plain_errors() -> Iterator[None]:
 
 class BucketStorage(S3Storage):  # type: ignore[misc]
     def __init__(self, **options: Any) -> None:
-        super().__init__(client_config=CLIENT, **options)
+        super().__init__(client_config=CLIENT, transfer_config=IN_ONE_REQUEST, **options)
 
     def check(self) -> None:
         """Raise unless the bucket exists and admits this site."""

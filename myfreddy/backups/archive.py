@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated
-from zipfile import BadZipFile, ZipFile
+from typing import IO, Annotated
+from unicodedata import normalize
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from django.core.management import CommandError
 from pydantic import BaseModel, Field
@@ -16,6 +17,7 @@ MANIFEST = "manifest.json"
 TABLE = "tables/{}.jsonl"
 UPLOAD = "uploads/{}"
 REMARKS = "remarks/{}"
+BLOCK_BYTES = 2**20
 
 # What `zipfile` raises, depending on which byte is wrong.
 DAMAGE = (BadZipFile, EOFError, KeyError, OSError, RuntimeError, ValueError, zlib.error)
@@ -52,28 +54,63 @@ class Manifest(BaseModel):
         }
 
 
+class Archive:
+    """A backup's entries by name, even if it was unzipped and zipped again with its folder."""
+
+    def __init__(self, file: ZipFile) -> None:
+        self._file = file
+        # Windows may write backslashes, and macOS decomposes accents.
+        paths = {normalize("NFC", e.filename.replace("\\", "/")): e for e in file.infolist()}
+        manifests = [path for path in paths if path.rpartition("/")[2] == MANIFEST]
+        folders = [path.removesuffix(MANIFEST) for path in manifests]
+        folder = min(folders, key=len, default="")
+        if not all(other.startswith(folder) for other in folders):
+            raise BadZipFile("it holds several backups")
+        self._entries = {
+            path.removeprefix(folder): e for path, e in paths.items() if path.startswith(folder)
+        }
+        self.manifest = Manifest.model_validate_json(self.read(MANIFEST))
+
+    def entry(self, name: str) -> ZipInfo:
+        if entry := self._entries.get(normalize("NFC", name)):
+            return entry
+        raise BadZipFile(f"{name} is missing")
+
+    def open(self, name: str) -> IO[bytes]:
+        return self._file.open(self.entry(name))
+
+    def read(self, name: str) -> bytes:
+        return self._file.read(self.entry(name))
+
+    def check(self) -> None:
+        """Reading an entry to its end verifies its checksum."""
+        for name in sorted(self.manifest.entries):
+            with self.open(name) as entry:
+                while entry.read(BLOCK_BYTES):
+                    pass
+
+
 def manifest_of(path: Path) -> Manifest | None:
     """None if the file is not a backup."""
     try:
-        with ZipFile(path) as archive:
-            return Manifest.model_validate_json(archive.read(MANIFEST))
+        with ZipFile(path, metadata_encoding="utf-8") as file:
+            return Archive(file).manifest
     except DAMAGE:
         return None
 
 
 @contextmanager
-def open_checked(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
+def open_checked(path: Path) -> Iterator[tuple[Archive, Manifest]]:
     """Read the whole archive against its checksums and its manifest before yielding it."""
+    if path.is_dir():
+        raise CommandError(f"{path} is a folder. If it is an unzipped backup, zip it again.")
     with path.open("rb") as file, ExitStack() as stack:
         try:
-            archive = stack.enter_context(ZipFile(file))
-            manifest = Manifest.model_validate_json(archive.read(MANIFEST))
-            absent = manifest.entries - set(archive.namelist())
-            if broken := min(absent, default=None) or archive.testzip():
-                raise BadZipFile(f"{broken} is missing or altered")
+            archive = Archive(stack.enter_context(ZipFile(file, metadata_encoding="utf-8")))
+            archive.check()
         except DAMAGE as error:
             cause = str(error).partition("\n")[0]
             raise CommandError(f"{path} is damaged, or is not a backup: {cause}") from error
-        if manifest.format > FORMAT:
+        if archive.manifest.format > FORMAT:
             raise CommandError(f"{path} belongs to a newer myFreddy. Upgrade myFreddy first.")
-        yield archive, manifest
+        yield archive, archive.manifest

@@ -34,6 +34,7 @@ def snapshot() -> Iterator[None]:
     if connection.vendor == "postgresql":
         with transaction.atomic():
             execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            lift_timeouts()
             yield
         return
     execute("BEGIN DEFERRED")  # `atomic` would take the write lock.
@@ -41,6 +42,15 @@ def snapshot() -> Iterator[None]:
         yield
     finally:
         connection.connection.rollback()
+
+
+def lift_timeouts() -> None:
+    """For the present transaction. A server's limits are meant for requests."""
+    if connection.vendor == "postgresql":
+        fetch(
+            "SELECT set_config(name, '0', true) FROM pg_settings WHERE name IN "
+            "('idle_in_transaction_session_timeout', 'statement_timeout', 'transaction_timeout')"
+        )
 
 
 @contextmanager
@@ -62,6 +72,15 @@ def without_indexes(tables: Collection[str]) -> Iterator[None]:
         if connection.vendor == "postgresql":
             cursor.execute(f"ANALYZE {', '.join(map(connection.ops.quote_name, tables))}")
     connection.check_constraints()
+
+
+def database_bytes() -> int:
+    """More than its tables take in a backup."""
+    if connection.vendor == "postgresql":
+        [(size,)] = fetch("SELECT pg_database_size(current_database())")
+    else:
+        [(size,)] = fetch("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+    return int(size)
 
 
 def last_id(model: type[Model]) -> int:

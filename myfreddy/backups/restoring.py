@@ -4,7 +4,6 @@ import io
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from zipfile import ZipFile
 
 from django.conf import settings
 from django.core.files import File
@@ -15,27 +14,27 @@ from django.db.models import Model, QuerySet
 
 from content.media.fields import FOLDER
 from myfreddy.backups import dialects, rows, schema
-from myfreddy.backups.archive import REMARKS, TABLE, UPLOAD, Manifest, Table, open_checked
-from myfreddy.backups.writing import FLEETING_TABLES, Progress
-from myfreddy.preparation import alone, migrate, refuse_another_encoding
+from myfreddy.backups.archive import REMARKS, TABLE, UPLOAD, Archive, Manifest, Table, open_checked
+from myfreddy.backups.writing import SELF_FILLING_TABLES, Progress
+from myfreddy.preparation import alone, migrate, note_database, refuse_another_encoding
 from runtime import heartbeats
 from runtime.files import replacing
 from runtime.models import Heartbeat
 from runtime.queries import execute
-
-# What a site fills by itself before anyone uses it. A row in any other table is somebody's data.
-SELF_FILLING_TABLES = FLEETING_TABLES | {
-    "auth_permission", "directory_storedpart", "directory_storedtree", "django_content_type",
-    "runtime_queuedjob", "runtime_revision", "search_snapshot", "taste_modelpart", "taste_training",
-}  # fmt: skip
 
 
 def restore_backup(path: Path, progress: Progress) -> Manifest:
     with open_checked(path) as (archive, manifest):
         schema.refuse_unknown(manifest.migrations, str(path))
         refuse_another_encoding()
+        refuse_site_in_use(schema.present_schema()[1])
+        # Copying may take hours, and a server may end a connection that idles meanwhile.
+        connection.close()
+        _load_uploads(archive, progress(manifest.uploads, "Uploads"))
+        _load_remarks(archive, manifest.remarks)
         # SQLite changes its schema inside a transaction only if the checks were off before it.
         with alone(), connection.constraint_checks_disabled(), transaction.atomic():
+            dialects.lift_timeouts()
             _, present = schema.present_schema()
             refuse_site_in_use(present)
             schema.drop_tables(present)
@@ -45,8 +44,7 @@ def restore_backup(path: Path, progress: Progress) -> Manifest:
             with dialects.without_indexes(tables):
                 for name in progress(tables, "Tables"):
                     _load_table(archive, tables[name], manifest.tables[name])
-            _load_uploads(archive, progress(manifest.uploads, "Uploads"))
-            _load_remarks(archive, manifest.remarks)
+    note_database(even_beside_sqlite=True)
     migrate()
     return manifest
 
@@ -63,7 +61,7 @@ def refuse_site_in_use(tables: schema.Tables) -> None:
         raise CommandError(f"This site is running ({worker}). Stop it first.")
 
 
-def _load_table(archive: ZipFile, model: type[Model], table: Table) -> None:
+def _load_table(archive: Archive, model: type[Model], table: Table) -> None:
     name = model._meta.db_table
     if set(table.columns) != rows.columns_of(model).keys():
         raise _mismatch(name)
@@ -76,19 +74,19 @@ def _load_table(archive: ZipFile, model: type[Model], table: Table) -> None:
     dialects.continue_ids_after(model, table.last_id)
 
 
-def _load_uploads(archive: ZipFile, names: Iterable[str]) -> None:
+def _load_uploads(archive: Archive, names: Iterable[str]) -> None:
     for name in names:
-        entry = archive.getinfo(UPLOAD.format(name))
+        entry = UPLOAD.format(name)
         with suppress(FileNotFoundError):
             # A name's content never changes, so only a restore that was killed leaves it wrong.
-            if default_storage.size(FOLDER + name) == entry.file_size:
+            if default_storage.size(FOLDER + name) == archive.entry(entry).file_size:
                 continue
             default_storage.delete(FOLDER + name)
         with archive.open(entry) as content:
             default_storage.save(FOLDER + name, File(content))
 
 
-def _load_remarks(archive: ZipFile, names: Iterable[str]) -> None:
+def _load_remarks(archive: Archive, names: Iterable[str]) -> None:
     for name in names:
         path = settings.DATA_FOLDER / "remarks" / name
         if not path.exists():

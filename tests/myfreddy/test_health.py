@@ -1,11 +1,13 @@
 import logging
+import time
 
 import pytest
 from django.db import OperationalError
 
 from runtime import heartbeats
 from runtime.logs import BriefOutages
-from runtime.models import Heartbeat
+from runtime.models import Heartbeat, QueuedJob
+from runtime.worker import Worker
 from tests.cast import client_of
 
 
@@ -19,6 +21,23 @@ def test_health_needs_a_living_worker_but_a_balancer_does_not(client, db):
     assert statuses() == [200, 200]
     assert not client.cookies
     Heartbeat.objects.update(time=0)
+    assert client.get("/health").json()["worker"] == "silent"
+
+
+@pytest.mark.parametrize("days", [-1, 30])
+def test_health_notices_a_periodic_job_that_does_not_run(client, db, days):
+    heartbeats.beat()
+    Worker().schedule_periodic_jobs()
+    assert client.get("/health").status_code == 200
+    QueuedJob.objects.update(due_at=time.time() + days * 86_400)
+    reply = client.get("/health")
+    assert (reply.status_code, reply.json()["jobs"]) == (503, "overdue")
+    assert client.get("/health/web").status_code == 200
+
+
+def test_a_heartbeat_from_the_future_is_no_sign_of_life(client, db):
+    heartbeats.beat()
+    Heartbeat.objects.update(time=time.time() + 86_400)
     assert client.get("/health").json()["worker"] == "silent"
 
 

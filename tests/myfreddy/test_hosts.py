@@ -103,6 +103,16 @@ def test_a_range_is_all_that_is_fetched(storage):
     assert sizes == [len(span)]
 
 
+def test_a_large_file_is_stored_in_one_request_so_that_a_kill_leaves_no_parts(storage):
+    bucket, calls = storage(), []
+    bucket.connection.meta.client.meta.events.register(
+        "before-call.s3", lambda model, **rest: calls.append(model.name)
+    )
+    bucket.save("items/long-film.mp4", ContentFile(bytes(20_000_000)))
+    assert calls == ["PutObject"]
+    assert bucket.size("items/long-film.mp4") == 20_000_000
+
+
 def test_a_missing_file_is_told_apart_from_a_store_that_is_away(storage):
     away = storage(endpoint_url=f"http://127.0.0.1:{free_ports(1)[0]}")
     for bucket, error in ((storage(), FileNotFoundError), (away, StoreUnavailableError)):

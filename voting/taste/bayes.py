@@ -9,6 +9,7 @@ from django.db import IntegrityError
 
 from members.models import Visitor
 from recommend.taste.naive_bayes import UserModel
+from runtime.outages import unless_outage
 from voting.taste.models import BayesModel, TasteSettings
 from voting.taste.reading import read_texts, votes_of
 
@@ -21,7 +22,7 @@ def user_model(visitor: Visitor, *, forgets: bool = False) -> UserModel:
     maturity = TasteSettings.current().maturity
     if model.catch_up(votes_of(visitor), read_texts, maturity, forgets=forgets):
         # A model lists what it has learned, so whichever of two racing writes wins is sound.
-        with suppress(IntegrityError):  # The visitor was erased meanwhile.
+        with unless_outage(), suppress(IntegrityError):  # The visitor was erased meanwhile.
             BayesModel.objects.bulk_create(
                 [BayesModel(visitor=visitor, forgets=forgets, contents=vars(model))],
                 update_conflicts=True,

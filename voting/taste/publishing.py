@@ -40,6 +40,9 @@ def publish(training: Training, saved: Mapping[str, bytes]) -> None:
     ]
     write_parts(parts)
     with transaction.atomic():
+        # One from before the clock was set back would pass for the newest.
+        from_the_future = Training.objects.filter(started__gt=timezone.now())
+        from_the_future.update(started=training.started - ABANDONED_AFTER)
         Training.objects.filter(pk=training.pk).update(published=True)
         revisions.advance(REVISION)
     _delete(Training.objects.filter(published=True, started__lt=training.started))

@@ -47,6 +47,12 @@ def similar_members(visitor: Visitor) -> list[Match]:
     return sorted(matches, key=lambda match: (not match.very_alike, match.name.casefold()))
 
 
+def member_tastes_are_stale() -> bool:
+    version, model = versioned_taste_model()
+    earlier = _kept_tastes(version)
+    return _member_tastes(model, MOST_COMPARED, earlier or []) != earlier
+
+
 def refresh_member_tastes() -> None:
     version, model = versioned_taste_model()
     earlier = _kept_tastes(version)

@@ -72,7 +72,7 @@ def is_due() -> bool:
     if last.recipe != now.recipe or is_stale(last.size, abs(now.size - last.size)):
         return True
     rest = timedelta(seconds=min(max(SHORTEST_REST, REST_PER_SECOND * last.seconds), LONGEST_REST))
-    return last.state != now.state and timezone.now() > last.started + rest
+    return last.state != now.state and abs(timezone.now() - last.started) > rest
 
 
 def _as_of_now() -> Training:

@@ -4,8 +4,10 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from myfreddy.backups.models import BackupSchedule
 from myfreddy.backups.writing import write_backup
 from runtime.commands import SiteCommand
+from runtime.outages import unless_outage
 
 
 class Command(SiteCommand):
@@ -15,10 +17,15 @@ class Command(SiteCommand):
         parser.add_argument("file", type=Path, help="a ZIP file; an earlier backup is replaced")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        manifest = write_backup(file, self.progress)
-        self.stdout.write(f"Backed up {manifest} to {file} ({file.stat().st_size / 1e6:,.1f} MB).")
-        if lost := manifest.lost_uploads:
+        path, manifest = write_backup(file, self.progress)
+        self.stdout.write(f"Backed up {manifest} to {path} ({path.stat().st_size / 1e6:,.1f} MB).")
+        lost = manifest.lost_uploads
+        if lost != BackupSchedule.stored().lost_uploads:
+            with unless_outage():  # The database's disk may be the reason for this backup.
+                BackupSchedule.record(lost_uploads=lost)
+        if lost:
+            kept = f" The earlier backup, {file}, was kept." * (path != file)
             raise CommandError(
                 f"The store of uploads lacks {len(lost):,} of the site's files, such as {lost[0]}, "
-                "so the backup does too. Its manifest.json lists them."
+                f"so the backup does too. Its manifest.json lists them.{kept}"
             )

@@ -17,6 +17,11 @@ class Command(SiteCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         manifest = restore_backup(file, self.progress)
         self.stdout.write(f"Restored {manifest}, as of {manifest.created:%Y-%m-%d %H:%M} UTC.")
+        if lost := manifest.lost_uploads:
+            self.stdout.write(
+                f"The backup lacks {len(lost):,} uploads, such as {lost[0]}. If an earlier one "
+                "holds them, copy them from its `uploads` into the store's `items`."
+            )
         if manifest.key_fingerprint != key_fingerprint():
             self.stdout.write(
                 "This site has another secret key, so members will have to sign in again. To "

@@ -1,3 +1,4 @@
+import itertools
 import json
 import random
 from zipfile import ZipFile
@@ -62,6 +63,24 @@ def test_a_cut_archive_is_refused_before_the_database_is_touched(original, tmp_p
 def test_an_archive_that_cannot_be_loaded_says_why(original, tmp_path, changes, message):
     with pytest.raises(CommandError, match=message):
         call_command("restore", rewritten(original.backup, tmp_path / "odd.zip", **changes))
+
+
+@pytest.mark.parametrize("folder", ["site/", "Αντίγραφα/site/", "site\\"])
+def test_a_backup_that_was_unzipped_and_zipped_again_is_the_same(original, tmp_path, folder):
+    with ZipFile(original.backup) as old, ZipFile(tmp_path / "again.zip", "w") as new:
+        for name in [*old.namelist(), "uploads/.DS_Store"]:
+            content = old.read(name) if name in old.namelist() else b"Finder"
+            new.writestr(folder + name.replace("/", folder[-1]), content)
+        new.writestr(f"__MACOSX/{folder}._{MANIFEST}", b"Finder")
+    assert contents(tmp_path / "again.zip") == contents(original.backup)
+
+
+def test_two_backups_in_one_archive_are_refused(original, tmp_path):
+    with ZipFile(original.backup) as old, ZipFile(tmp_path / "both.zip", "w") as new:
+        for name, folder in itertools.product(old.namelist(), ["monday/", "friday/"]):
+            new.writestr(folder + name, old.read(name))
+    with pytest.raises(CommandError, match="several backups"):
+        call_command("restore", tmp_path / "both.zip")
 
 
 def test_a_database_that_is_not_in_utf8_is_refused(original, cluster, tmp_path):

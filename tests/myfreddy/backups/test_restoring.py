@@ -39,6 +39,38 @@ def test_a_site_moves_to_postgresql_and_back_without_a_change(original, cluster,
     assert ask(there, inside.new_item_id) == ask(back, inside.new_item_id) == deleted_id + 1
 
 
+def test_after_a_move_no_command_opens_the_old_sqlite_file(original, new_copy, cluster):
+    folder = new_copy().folder
+    Site(folder, cluster.new_database()).run("restore", original.backup)
+    refused = Site(folder).run("undo_import", check=False)
+    assert refused.returncode == 1
+    assert "uses PostgreSQL, but DATABASE_URL is not set" in refused.stderr
+    (folder / "uses-postgresql").unlink()
+    Site(folder).run("undo_import")
+
+
+def test_no_timeout_of_the_server_can_end_a_slow_restore(original, cluster, tmp_path):
+    timeout = "-c idle_in_transaction_session_timeout=1min"
+    site = Site(tmp_path, cluster.new_database(), PGOPTIONS=timeout)
+    code = f"""
+import pathlib
+from runtime.queries import fetch
+from myfreddy.backups.restoring import restore_backup
+from django.db import connection
+
+def watch(steps, label):
+    if label == "Uploads":
+        assert connection.connection is None
+    else:
+        assert fetch("SHOW idle_in_transaction_session_timeout") == [("0",)]
+    return steps
+
+restore_backup(pathlib.Path({str(original.backup)!r}), watch)
+"""
+    site.run("shell", "-c", code)
+    assert ask(site, inside.audit)["files"] == ask(original, inside.audit)["files"]
+
+
 def test_a_backup_made_under_load_is_consistent_and_keeps_cookies_and_passwords(copy, new_host):
     archive = copy.folder.with_suffix(".zip")
     with copy.serving() as address, Traffic(address) as traffic:
