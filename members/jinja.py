@@ -1,7 +1,10 @@
 from django.conf import settings
 from django.utils.translation import get_language, get_language_info
 
+from members.unsent import unsent_form
 from runtime.templating.registry import pure, template_global
+
+template_global(unsent_form)
 
 
 @template_global

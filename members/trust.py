@@ -4,11 +4,15 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponseBase
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from members.models import Member, SiteSettings
+from members.unsent import keep_for_sign_in
 from members.visitors import Request
 
 View = Callable[..., HttpResponseBase]
@@ -24,6 +28,9 @@ def member_required(view: Callable[..., HttpResponseBase]) -> View:
     @wraps(view)
     def guarded(request: Request, **arguments: Any) -> HttpResponseBase:
         if request.member is None:
+            if request.method == "POST" and keep_for_sign_in(request):
+                messages.info(request, _("Sign in to send it. What you wrote is kept."))
+                return redirect_to_login(reverse("account_unsent"))
             return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
         return view(request, request.member, **arguments)
 

@@ -3,13 +3,14 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django.views.i18n import set_language
 
 from members.forms import AddressForm
 from members.mail_addresses import give_address, unconfirmed_address
 from members.models import Member
 from members.trust import member_required
+from members.unsent import take_kept_form
 from members.visitors import Request, change_preferences, stored_visitor
 from runtime.refusals import Refusal
 
@@ -40,3 +41,9 @@ def mail_address(request: Request, member: Member) -> HttpResponse:
             messages.success(request, _("Saved."))
         return redirect("accounts:data")
     return render(request, "account/email.html", {"form": form})
+
+
+@require_safe
+@member_required
+def unsent(request: Request, member: Member) -> HttpResponse:
+    return render(request, "members/unsent.html", {"form": take_kept_form(request)})

@@ -19,7 +19,8 @@ MAY_USE = {
             EVERYONE,
             """
             voting:home voting:subject voting:topic voting:item voting:withdraw voting:best
-            voting:worst voting:history media:file search:search search:related
+            voting:undo voting:change voting:worst voting:history
+            media:file search:search search:related
             taste:game taste:guess taste:collection taste:profile taste:similar
             comments:thread comments:find posting:profile sharing:share sharing:card
             moderation:report_item moderation:report_comment moderation:cannot_view
@@ -43,7 +44,7 @@ MAY_USE = {
             """
             posting:add posting:mine comments:add inbox:inbox inbox:read_all
             directory:suggest_link directory:suggest_topic
-            accounts:download_files account_email account_change_password
+            accounts:download_files account_unsent account_email account_change_password
             """,
         ),
         (AUTHOR, "posting:edit posting:delete comments:edit comments:delete"),

@@ -1,16 +1,18 @@
 from django.urls import path
 
-from voting.views import lists, vote
+from voting.views import history, lists, undo, vote
 
 app_name = "voting"
 urlpatterns = [
     path("i/<id:item_id>/vote/", vote.vote, name="vote"),
     path("i/<id:item_id>/", vote.item, name="item"),
-    path("i/<id:item_id>/withdraw/", vote.withdraw, name="withdraw"),
+    path("i/<id:item_id>/undo/", undo.undo, name="undo"),
+    path("i/<id:item_id>/change/", history.change, name="change"),
+    path("i/<id:item_id>/withdraw/", history.withdraw, name="withdraw"),
     path("", lists.home, name="home"),
     path("s/<str:slug>/", vote.subject, name="subject"),
     path("s/<str:slug>/best/", lists.ranked, {"best": True}, name="best"),
     path("s/<str:slug>/worst/", lists.ranked, {"best": False}, name="worst"),
     path("t/<id:topic_id>/", vote.topic, name="topic"),
-    path("history/", lists.history, name="history"),
+    path("history/", history.history, name="history"),
 ]

@@ -74,6 +74,7 @@ def staged_scenes(address, admin_session):
         scene("search-empty", "/search/"),
         scene("api-docs", "/api/docs", open_an_operation),
         scene("reset-link", reset_path(address, admin_session)),
+        scene("unsent", "/accounts/unsent/", role="member"),
         scene("reset-link-used", "/accounts/password/reset/key/1-used/"),
         scene("reset-asked", "/accounts/password/reset/done/"),
         scene("confirm-link", confirmation_path()),

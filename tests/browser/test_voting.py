@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.sample_site import MATURE, MEMBERS_OWN, SHORT
-from tests.browser.steps import open_item_menu, vote, vote_button, votes_in_history
+from tests.browser.steps import open_item_menu, vote, vote_button, votes_in_history, wait_for_ballot
 
 with_and_without_script = pytest.mark.parametrize("script", [True, False])
 
@@ -53,6 +53,9 @@ def test_after_back_a_vote_goes_to_the_item_on_that_page(open_page, script):
     vote(page, 3)
 
     assert votes_in_history(page) == [3]
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("Your vote is 9 again.").first).to_be_visible()
+    assert votes_in_history(page) == [9]
 
 
 def test_reloading_does_not_skip_an_item(page):
@@ -85,9 +88,46 @@ def test_the_keys_1_to_9_and_0_vote(page):
     page.goto("/s/jokes/")
     for key in "1234567890":
         before = page.url
+        wait_for_ballot(page)
         page.keyboard.press(key)
         expect(page).not_to_have_url(before)
     assert votes_in_history(page) == [10, 9, 8, 7, 6, 5, 4, 3, 2, 1]
+
+
+def test_typing_1_and_0_is_one_ten(page):
+    page.clock.install()
+    page.set_viewport_size({"width": 1200, "height": 800})
+    page.goto(f"/i/{SHORT}/")
+    page.keyboard.type("10")
+    expect(page.locator(".last-vote .vote")).to_have_text("10")
+    wait_for_ballot(page)
+    page.clock.run_for(2000)
+    assert votes_in_history(page) == [10]
+
+
+def test_space_after_a_click_and_a_held_enter_cast_no_more_votes(page):
+    page.goto(f"/i/{SHORT}/")
+    vote(page, 8)
+    wait_for_ballot(page)
+    page.keyboard.press("Space")
+    vote_button(page, 4).focus()
+    page.keyboard.down("Enter")
+    expect(page.locator(".last-vote .vote")).to_have_text("4")
+    wait_for_ballot(page)
+    page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    vote(page, 6)
+    assert votes_in_history(page) == [6, 4, 8]
+
+
+@with_and_without_script
+def test_a_second_tap_does_not_land_on_the_next_item(open_page, script):
+    page = open_page(java_script_enabled=script, reduced_motion="reduce")
+    # Stopping the animations' clock holds the ballot in the moment after a vote.
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    page.goto(f"/i/{SHORT}/")
+    vote(page, 8)
+    expect(page.locator(".ballot")).to_have_css("pointer-events", "none")
 
 
 def test_keys_do_not_vote_while_typing_or_once_switched_off(page):

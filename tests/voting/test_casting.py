@@ -99,7 +99,7 @@ def test_changing_and_withdrawing_a_vote_leaves_no_trace(client, item):
     post_vote(client, item.pk, 9)
     post_vote(client, item.pk, 2)
     assert history_of(visitor_behind(client)).values.tolist() == [2]
-    assert client.post(f"/i/{item.pk}/withdraw/").url == f"/i/{item.pk}/"
+    client.post(f"/i/{item.pk}/withdraw/")
     assert tally(item) == before
     assert len(history_of(visitor_behind(client))) == 0
 

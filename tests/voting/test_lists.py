@@ -2,7 +2,7 @@ import pytest
 
 from content.models import Item, Status
 from runtime.local_caches import as_when_serving
-from tests.cast import make_item, make_subject, visitor_behind, vote
+from tests.cast import make_item, make_subject, make_visitor, vote
 from voting import ballot
 
 
@@ -59,19 +59,12 @@ def test_the_lists_never_show_what_is_hidden(client, jokes):
     assert listed(client, "/s/jokes/best/") == [shown]
 
 
-def test_the_history_pages_through_every_vote_newest_first(client, jokes):
-    items = [make_item(jokes) for _ in range(30)]
-    visitor = visitor_behind(client)
-    for item in items:
-        ballot.cast(visitor, item, 6)
-    pages = [client.get(f"/history/?page={page}").context["votes"] for page in (1, 2, 3)]
-    assert [past.item for page in pages for past in page] == items[::-1]
-
-
-def test_a_vote_is_changed_from_the_history_without_leaving_it(client, item):
-    client.post(f"/i/{item.pk}/vote/", {"value": 3})
-    page = client.post(f"/i/{item.pk}/vote/", {"value": 8, "next": "/history/"}, follow=True)
-    assert [past.value for past in page.context["votes"]] == [8]
+def test_votes_that_count_for_less_are_explained(client, item):
+    vote(item, 9, 9)
+    assert "share their weight" not in client.get("/s/jokes/best/").text
+    for _ in range(4):
+        ballot.cast(make_visitor(), item, 3, network=1)
+    assert "count as 3.4 votes with an average of 6.5" in client.get("/s/jokes/best/").text
 
 
 @pytest.mark.parametrize("page", ["0", "-1", "x", "9" * 5000])

@@ -50,7 +50,7 @@ def test_undo_brings_the_item_back_to_wait_for_a_vote(client, jokes):
     for _ in range(20):
         make_item(jokes)
     [first], _ = walk(client, 1)
-    client.post(f"/i/{first}/withdraw/")
+    client.post(f"/i/{first}/undo/")
     assert client.get("/s/jokes/").url == f"/i/{first}/"
 
 

@@ -38,5 +38,7 @@ def test_a_topic_round_outlasts_a_visit_to_the_comments_until_they_leave_it(clie
     file_items({item.pk: topic.pk})
     client.get(f"/t/{topic.pk}/")
     client.get(f"/i/{item.pk}/comments/")
-    assert f"vote/?topic={topic.pk}" in client.get(f"/i/{item.pk}/").text
+    page = client.get(f"/i/{item.pk}/").text
+    assert f"vote/?topic={topic.pk}" in page
+    assert "Round: Cats" in page
     assert "?topic=" not in client.get("/s/jokes/", follow=True).text

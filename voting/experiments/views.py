@@ -28,6 +28,9 @@ def experiments(request: HttpRequest) -> HttpResponse:
 @staff_member_required
 def dashboard(request: HttpRequest, experiment_id: int) -> HttpResponse:
     experiment = get_object_or_404(Experiment, pk=experiment_id)
+    if experiment.stopped and experiment.measured and experiment.measured < experiment.stopped:
+        # Figures from before the stop must not pass for the final ones.
+        experiment.results, experiment.measured = {}, None
     is_fresh = experiment.measured and timezone.now() - experiment.measured < FRESH_FOR
     # Also after it has stopped, since visitors may have opted out or been forgotten.
     if updating := bool(experiment.started and not is_fresh):

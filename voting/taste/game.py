@@ -43,12 +43,9 @@ def unseal(visitor: Visitor, item: Item) -> Sealed:
 
 
 def record(visitor: Visitor, item: Item, value: int, sealed: Sealed) -> None:
-    Guess.objects.bulk_create(
-        [Guess(visitor=visitor, item=item, value=value, guess=sealed["guess"], sealed=sealed)],
-        update_conflicts=True,
-        unique_fields=["visitor", "item"],
-        update_fields=["created", "value", "guess", "sealed"],
-    )
+    """A round is scored once, even if its vote is withdrawn and cast again."""
+    guess = Guess(visitor=visitor, item=item, value=value, guess=sealed["guess"], sealed=sealed)
+    Guess.objects.bulk_create([guess], ignore_conflicts=True)
 
 
 def score_of(visitor: Visitor) -> Score:

@@ -7,10 +7,12 @@ from django.shortcuts import render
 
 from content.models import Item
 from content.visibility import is_veiled
+from directory.models import Topic
 from members.visitors import Request
 from voting.history import history_of
 from voting.perception import perceive
 from voting.rounds import Round
+from voting.undoing import version_of
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ def vote_page(
     context = {
         "item": item,
         "previous": previous,
+        "previous_version": previous and version_of(visitor, previous.item.pk),
+        "round_topic": round_.topic_id and Topic.objects.filter(pk=round_.topic_id).first(),
         "query": round_.query,
         "is_reply": request.method == "POST",
         "my_vote": my_vote,

@@ -1,4 +1,4 @@
-"""The way through the items: arriving, voting and taking a vote back."""
+"""The way through the items: arriving and voting."""
 
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
@@ -9,11 +9,12 @@ from content.display import item_or_404, item_with_id
 from content.subjects import subject_or_404
 from directory.models import Topic
 from members.visitors import Request
-from voting.casting import cast_from, typed_vote, withdraw_from
+from runtime.repeats import safe_to_repeat
+from voting.casting import cast_from, typed_vote
 from voting.history import history_of
 from voting.next_item import Offer
 from voting.rounds import Round
-from voting.trail import Step, Trail
+from voting.trail import Trail
 from voting.views.page import Previous, vote_page
 
 
@@ -40,6 +41,7 @@ def item(request: Request, item_id: int) -> HttpResponse:
     return vote_page(request, round_, shown, previous)
 
 
+@safe_to_repeat
 @require_POST
 def vote(request: Request, item_id: int) -> HttpResponse:
     receipt = cast_from(request, item_id, typed_vote(request))
@@ -58,20 +60,6 @@ def vote(request: Request, item_id: int) -> HttpResponse:
     return response
 
 
-@require_POST
-def withdraw(request: Request, item_id: int) -> HttpResponse:
-    """Undo: take the vote back, and return to its item."""
-    withdraw_from(request, item_id)
-    if back := _way_back(request):
-        return back
-    shown = item_or_404(item_id)
-    round_, trail = Round.of(request, shown), Trail(request)
-    trail.move(round_.place, Step(shown.pk))
-    response = _see_other(shown.get_absolute_url() + round_.query)
-    trail.save(response)
-    return response
-
-
 def resume(request: Request, round_: Round) -> HttpResponse:
     trail = Trail(request)
     offer = round_.resume(request.visitor, trail)
@@ -83,7 +71,7 @@ def resume(request: Request, round_: Round) -> HttpResponse:
 
 
 def _way_back(request: Request) -> HttpResponse | None:
-    """The history page asks to be returned to."""
+    """A list asks to be returned to."""
     address = request.POST.get("next", "")
     is_ours = address.isprintable() and url_has_allowed_host_and_scheme(address, None)
     return _see_other(address[:2000]) if is_ours and address.startswith("/") else None

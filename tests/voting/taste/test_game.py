@@ -40,9 +40,21 @@ def test_a_sealed_guess_does_not_change(client, camps, cat_lover):
 def test_freddy_keeps_the_score_and_a_second_try_does_not_count(client, camps, cat_lover):
     play(client, camps.cats[9], 10)
     play(client, camps.lawyers[9], 10)
-    score = play(client, camps.cats[9], 1).context["score"]
+    page = play(client, camps.cats[9], 1)
+    score = page.context["score"]
     assert (score.rounds, score.freddy, score.visitor) == (2, 1, 1)
-    assert cat_lover.votes.get(item=camps.cats[9]).value == 1
+    assert page.context["played"].value == cat_lover.votes.get(item=camps.cats[9]).value == 10
+    assert "You have voted on this one already" in page.text
+
+
+def test_a_lost_round_cannot_be_replayed_by_withdrawing_its_vote(client, camps, cat_lover):
+    item = camps.cats[9]
+    play(client, item, 10)
+    client.post(f"/i/{item.pk}/withdraw/")
+    assert "scores no point" in client.get(f"/i/{item.pk}/predict/").text
+    assert play(client, item, 1).context["score"].freddy == 1
+    assert cat_lover.votes.get(item=item).value == 1
+    assert "changed your vote to 1" in client.get(f"/i/{item.pk}/predict/").text
 
 
 def test_the_game_cannot_be_used_to_skip_an_item(client, camps):

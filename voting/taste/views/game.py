@@ -1,3 +1,4 @@
+from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -7,6 +8,7 @@ from content.models import Item
 from content.subjects import subject_or_404
 from content.visibility import is_veiled
 from members.visitors import Request
+from voting.ballot import AlreadyVoted
 from voting.casting import cast_from, typed_vote
 from voting.history import history_of
 from voting.perception import perceive_vote
@@ -35,14 +37,10 @@ def play(request: Request, slug: str) -> HttpResponse:
 def guess(request: Request, item_id: int) -> HttpResponse:
     item, visitor = item_or_404(item_id), request.visitor
     voted = history_of(visitor).value_for(item.pk) is not None
+    played = Guess.objects.filter(visitor=visitor.pk or 0, item=item).first()
     if request.method == "POST":
-        # A second try, from another tab or after Back, changes the vote but not the score.
-        sealed = None if voted else game.unseal(visitor, item)
-        receipt = cast_from(request, item.pk, typed_vote(request))
-        if sealed and receipt.earlier_value is None:
-            game.record(request.visitor, item, receipt.value, sealed)
-        return HttpResponseRedirect(request.path, status=303)
-    if voted and (played := visitor.guesses.filter(item=item).first()):
+        return _play_round(request, item, played)
+    if voted and played:
         return _reveal(request, item, played)
     if voted or (visitor.member_id is not None and item.uploader_id == visitor.member_id):
         return redirect("taste:game", item.subject.slug)
@@ -52,8 +50,22 @@ def guess(request: Request, item_id: int) -> HttpResponse:
         "subject": item.subject,
         "veiled": is_veiled(item, visitor.preferences),
         "score": game.score_of(visitor),
+        "is_replay": played is not None,
     }
     return render(request, "taste/guess.html", context)
+
+
+def _play_round(request: Request, item: Item, played: Guess | None) -> HttpResponse:
+    sealed, value = game.unseal(request.visitor, item), typed_vote(request)
+    try:
+        cast_from(request, item.pk, value, if_voted="refuse")
+    except AlreadyVoted as refusal:  # In another tab, or before Back.
+        messages.info(request, refusal.message)
+    else:
+        if played:
+            return redirect("taste:game", item.subject.slug)
+        game.record(request.visitor, item, value, sealed)
+    return HttpResponseRedirect(request.path, status=303)
 
 
 def _reveal(request: Request, item: Item, played: Guess) -> HttpResponse:
@@ -64,6 +76,7 @@ def _reveal(request: Request, item: Item, played: Guess) -> HttpResponse:
         "item": item,
         "subject": item.subject,
         "played": played,
+        "vote_now": history_of(visitor).value_for(item.pk),
         "score": game.score_of(visitor),
         "now": {"distribution": now.distribution[0].tolist(), "expected": float(now.expected[0])},
         "vote_count": len(history_of(visitor)),
