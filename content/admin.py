@@ -75,6 +75,10 @@ class ItemAdmin(LongListAdmin):
         folded = [Q(stems__contains=stem) for stem in spaced_stems(search_term).split()]
         return (by_title | queryset.filter(*folded) if folded else by_title), False
 
+    def save_model(self, request: HttpRequest, obj: Item, form: Any, change: bool) -> None:
+        obj.untitled &= "title" not in form.changed_data
+        super().save_model(request, obj, form, change)
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

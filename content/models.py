@@ -197,6 +197,10 @@ class Item(MediaFields):
         return "\n".join(filter(None, (self.own_title, self.content)))
 
     @property
+    def alt_text(self) -> str:
+        return self.description or self.picture_text
+
+    @property
     def excerpt(self) -> str:
         return self.body[:EXCERPT_LENGTH] + "…" * (len(self.body) > EXCERPT_LENGTH)
 

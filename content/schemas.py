@@ -1,6 +1,6 @@
 from datetime import datetime
 
-from ninja import Schema
+from ninja import Field, Schema
 
 from content.models import Item
 from content.visibility import is_veiled
@@ -15,6 +15,7 @@ class ItemOut(Schema):
     title: str
     body: str
     description: str
+    words: str = Field(description="What was read in the picture or video.")
     source: str
     media: str | None
     uploader: str | None
@@ -41,6 +42,7 @@ def describe(item: Item, preferences: Preferences) -> dict[str, object]:
         "title": "" if veiled else item.title,
         "body": "" if veiled else item.body,
         "description": "" if veiled else item.description,
+        "words": "" if veiled else item.picture_text,
         "source": "" if veiled else item.source,
         "media": None if veiled else item.media_url,
         "uploader": item.uploader_name,

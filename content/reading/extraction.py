@@ -4,12 +4,11 @@ from rapidfuzz import fuzz
 
 from content.models import Item
 from content.reading.frames import frames
-from content.reading.models import Reading
+from content.reading.models import LONGEST_TEXT, Reading
 from recommend.ocr.layout import as_text
 from recommend.ocr.process import ReaderProcess
 from recommend.text import fold
 
-LONGEST_TEXT = 5000
 # A caption that stays for several frames is read a little differently in each.
 SAME_CAPTION = 85
 

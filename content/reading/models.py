@@ -2,6 +2,9 @@ from django.db import models
 
 from content.models import Item, Kind
 
+READ_KINDS = (Kind.PICTURE, Kind.VIDEO)
+LONGEST_TEXT = 5000
+
 
 class Reading(models.Model):
     """What the reader found in an item. The item's own `picture_text` may have been corrected."""
@@ -29,7 +32,7 @@ class Reading(models.Model):
 
 def unread_items() -> models.QuerySet[Item]:
     """The backlog. Deleting a reading puts its item back into it."""
-    shown = Item.objects.filter(kind__in=(Kind.PICTURE, Kind.VIDEO)).exclude(media_file="")
+    shown = Item.objects.filter(kind__in=READ_KINDS).exclude(media_file="")
     return shown.filter(reading=None)
 
 

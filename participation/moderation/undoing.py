@@ -19,6 +19,8 @@ from participation.moderation.conflicts import Conflict
 from participation.moderation.models import Action
 from voting.merging import move_votes
 
+CORRECT_WORDS = "correct_words"
+
 log.undoes(decisions.APPROVE, _("approved"))(decisions.take_back)
 log.undoes(decisions.APPROVE_MATURE, _("approved for grown-ups"))(decisions.take_back)
 log.undoes(decisions.MARK_MATURE, _("marked as for grown-ups"))(decisions.take_back)
@@ -32,6 +34,7 @@ log.undoes(voiding.VOID_BURST, _("voided a burst of votes"))(voiding.reopen_burs
 log.undoes(voiding.KEEP_BURST, _("kept a burst of votes"))(voiding.reopen_burst)
 log.undoes(directory_edits.MERGE_TOPICS, _("merged two topics"))(directory_edits.part_topics)
 log.notes(reuploads.HOLD_BACK, _("held back as removed before"))
+log.notes(CORRECT_WORDS, _("corrected a picture’s words"))
 log.notes(Edit.FILE, _("filed"))
 log.notes(Edit.KEEP_OUT, _("kept out of the directory"))
 log.notes(Edit.ADD, _("added a topic"))

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from content.models import Subject
+from content.reading.models import LONGEST_TEXT
 from content.subjects import all_subjects, subject_or_404
 from directory.forms import TopicField
 from participation.posting.drafts import LABELS, LONGEST, Draft, check_length, tidy_lines
@@ -72,3 +73,17 @@ class AddForm(EditForm):
     def clean_file(self) -> Any:
         upload = self.cleaned_data["file"]
         return upload.file if upload else None
+
+
+class WordsForm(forms.Form):
+    words = forms.CharField(
+        label=_("The words in the picture"),
+        help_text=_("One caption or speech bubble to a line. Search and screen readers use them."),
+        required=False,
+        widget=forms.Textarea({"rows": 6}),
+    )
+
+    def clean_words(self) -> str:
+        text = tidy_lines(self.cleaned_data["words"])
+        check_length("body", text, LONGEST_TEXT)
+        return text

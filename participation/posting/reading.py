@@ -61,7 +61,7 @@ def set_picture_text(item: Item, text: str) -> None:
     item.picture_text = text
     if item.untitled:
         item.title = title_from_picture(text) or item.default_title
-    item.save(update_fields=["picture_text", "title"])
+    item.save()
 
 
 def _one_reader() -> FileLock:

@@ -14,13 +14,15 @@ from django.views.decorators.http import require_http_methods
 
 from content.display import item_or_404, may_manage
 from content.models import Item, Kind, Status
+from content.reading.models import READ_KINDS, Reading
 from content.subjects import all_subjects, preferred_subjects
 from directory.filing import file_items
 from members.models import Member
 from members.trust import member_required, needs_approval
 from members.visitors import Request
 from participation.posting import editing, holding
-from participation.posting.forms import AddForm, EditForm
+from participation.posting.correcting import correct_words
+from participation.posting.forms import AddForm, EditForm, WordsForm
 from participation.posting.models import UploadLimits
 from participation.posting.receiving import refusal_of_file
 from participation.posting.submissions import (
@@ -132,17 +134,45 @@ def edit(request: Request, member: Member, item_id: int) -> HttpResponse:
             if form.is_valid():
                 subject = form.cleaned_data["subject"] or item.subject
                 item = editing.edit(item, form.draft(), subject, member)
-                if item.status == Status.WAITING:
-                    messages.success(request, _("Saved. It waits for a moderator's approval."))
-                else:
-                    messages.success(request, _("Saved."))
-                return redirect(item)
+                return _after_saving(request, item)
         except ValidationError as error:
             form.add_error(None, error)
     else:
         form = EditForm(initial=vars(item) | {"subject": item.subject.slug})
     context = {"form": form, "item": item, "needs_approval": needs_approval(member)}
     return render(request, "posting/edit.html", context)
+
+
+@form_page
+@member_required
+def words(request: Request, member: Member, item_id: int) -> HttpResponse:
+    item = get_object_or_404(Item, pk=item_id, kind__in=READ_KINDS)
+    if not may_manage(member, item):
+        item_or_404(item_id, member)
+        raise PermissionDenied
+    data = request.POST if request.method == "POST" else None
+    form = WordsForm(data, initial={"words": item.picture_text})
+    try:
+        if form.is_valid():
+            text, before = form.cleaned_data["words"], request.POST.get("before", "")
+            return _after_saving(request, correct_words(item, text, before, member))
+    except ValidationError as error:
+        form.add_error(None, error)
+    context = {
+        "form": form,
+        "item": item,
+        "reading": Reading.objects.filter(item=item).first(),
+        "needs_approval": needs_approval(member),
+    }
+    return render(request, "posting/words.html", context)
+
+
+def _after_saving(request: Request, item: Item) -> HttpResponse:
+    if item.status == Status.WAITING:
+        messages.success(request, _("Saved. It waits for a moderator's approval."))
+    else:
+        messages.success(request, _("Saved."))
+    return redirect(item)
 
 
 @form_page
