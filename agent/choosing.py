@@ -1,4 +1,4 @@
-"""Picks the remark: the highest condition wins, but speaking tires it."""
+"""Picks Freddy's remark. Conditions that rank higher win, and recently used ones lose rank."""
 
 from random import Random
 

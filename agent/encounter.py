@@ -1,4 +1,4 @@
-"""One request as Freddy meets it: views tell him what they know, and the page asks him to speak."""
+"""Freddy's state during one request. Views add facts to it, and the page asks for his reaction."""
 
 import time
 from dataclasses import dataclass, field
@@ -52,7 +52,7 @@ class Encounter:
     reaction: Reaction | None = None
 
     def notice(self, vote: Vote, identity: int) -> None:
-        """He reacts to a vote once, however often its page is loaded."""
+        """Record a vote, once only, so that reloading the page does not repeat his reaction."""
         if identity == self.memory.vote:
             return
         self.memory.vote, self.situation.vote = identity, vote

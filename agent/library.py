@@ -24,7 +24,7 @@ def read_all() -> tuple[dict[str, Repertoire], list[str]]:
 
 @cache
 def repertoires() -> dict[str, Repertoire]:
-    """By language, for those with enough to say on any page."""
+    """The remarks by language. A language with too few general remarks is left out."""
     return {
         language: repertoire
         for language, repertoire in read_all()[0].items()

@@ -31,7 +31,10 @@ class Memory:
 
     @classmethod
     def from_cookie(cls, cookie: str) -> "Memory":
-        """A damaged cookie is forgotten. It is unsigned: it changes only what its owner hears."""
+        """Parse the cookie, or start afresh if it is damaged.
+
+        It is not signed, because changing it affects only what its owner hears.
+        """
         found = _COOKIE.fullmatch(cookie)
         if not found:
             return cls()

@@ -1,4 +1,4 @@
-"""The plain record of what happened, which is all that Freddy knows."""
+"""The facts about a request from which Freddy's remark is chosen."""
 
 from dataclasses import dataclass
 

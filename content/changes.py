@@ -13,7 +13,10 @@ ROWS_PER_STATEMENT = 5000
 
 
 def announce(item_ids: Iterable[int]) -> None:
-    """Call it last in the transaction that adds, edits or deletes items. Votes need no call."""
+    """Log that these items were added, edited or deleted. Call it last in the transaction.
+
+    Votes need no call.
+    """
     ids = sorted(set(item_ids))
     if not ids:
         return
@@ -30,7 +33,7 @@ def announce(item_ids: Iterable[int]) -> None:
 
 
 def latest_revision() -> int:
-    """Read it before loading the items, and follow it with `changed_since`."""
+    """The items' revision. Read it before loading them, and later pass it to `changed_since`."""
     return revisions.current()[ITEMS]
 
 

@@ -206,7 +206,7 @@ class Item(MediaFields):
 
     @property
     def title_opens_body(self) -> bool:
-        """Such a title would only repeat the words under it."""
+        """Whether the title is just the body's first words, so that pages need not show it."""
         return " ".join(self.body[:300].split()).startswith(self.title.removesuffix("…"))
 
     @property
@@ -218,7 +218,7 @@ class Item(MediaFields):
         return self.status == Status.PUBLISHED and (self.kind == Kind.TEXT or bool(self.media_file))
 
     def collect_stems(self) -> None:
-        """`save` does this; call it yourself before `bulk_create`."""
+        """Fill in `stems`. `save` does this; call it yourself before `bulk_create`."""
         self.stems = spaced_stems(f"{self.text}\n{self.source}")
 
 

@@ -1,4 +1,4 @@
-"""The subjects, from memory."""
+"""The subjects, cached in each process."""
 
 from django.http import Http404
 from django.utils.translation import gettext as _

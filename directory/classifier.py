@@ -1,4 +1,4 @@
-"""This process's copy of the classifier: the stored tree, and the editors' lessons since."""
+"""This process's classifier: the stored tree, plus the editors' decisions since its training."""
 
 import threading
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ class LiveTree:
 
 @contextmanager
 def current_tree() -> Iterator[TopicTree]:
-    """No lesson changes it while the block runs."""
+    """Yield the classifier, locked so that no editor's decision changes it during the block."""
     live = _live.get()
     with live.lock:
         yield live.tree

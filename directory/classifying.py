@@ -1,4 +1,4 @@
-"""Filing by machine. It never touches what a person has filed."""
+"""Filing items and links with the classifier. It never changes what a person has filed."""
 
 from collections import Counter
 from enum import Enum

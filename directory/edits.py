@@ -1,4 +1,4 @@
-"""Telling the moderators' log, which is on a higher floor, what an editor has done."""
+"""A signal that reports editors' actions to the moderators' log, which this app cannot import."""
 
 from enum import StrEnum
 

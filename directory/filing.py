@@ -72,7 +72,9 @@ def settle(
     editor: Member | None = None,
     seen: str | None = None,
 ) -> None:
-    """An editor's decision, which is learned at once. None keeps it out of the directory."""
+    """Apply an editor's decision and learn from it. None keeps the document out of
+    the directory.
+    """
     guess = None
     if topic and document.filed_by < FiledBy.IMPORT:
         with current_tree() as tree:
@@ -114,7 +116,7 @@ def settle(
 
 
 def send_to_editors(document: Filing | Link, why: Review, proposed: Topic | None = None) -> None:
-    """It stays where it is until an editor decides."""
+    """Queue a document for review. It stays in its topic until an editor decides."""
     type(document).objects.filter(pk=document.pk).update(
         review=Greatest("review", Value(why)), proposed_topic=proposed or F("proposed_topic")
     )

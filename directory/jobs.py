@@ -1,4 +1,4 @@
-"""The worker's part: it keeps the classifier trained and files whatever is new."""
+"""Jobs that keep the classifier trained and file new items and links."""
 
 from directory import merging, store  # noqa: F401 (it declares a job)
 from directory.classifying import ALL, NEW, file_by_machine, has_new_documents
@@ -15,7 +15,7 @@ def has_filing_to_do() -> bool:
 
 @job(lane="filing", every=5, when=has_filing_to_do)
 def keep_filing() -> None:
-    """After each training, whoever ran it, the machine thinks again about all that it filed."""
+    """File what is new. After a training, also refile everything that the classifier filed."""
     update_classifier()
     stored = store.latest()
     if stored and not stored.applied:

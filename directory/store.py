@@ -61,7 +61,7 @@ def load(stored: StoredTree) -> TopicTree | None:
 
 
 def _on_disk(array: NDArray[Any]) -> NDArray[Any]:
-    """A text touches few rows of a large table, so the rest need not take a process's memory."""
+    """Memory-map a large array, since classifying one text reads only a few of its rows."""
     if array.nbytes < WORTH_MAPPING:
         return array
     with TemporaryFile(dir=settings.DATA_FOLDER) as file:

@@ -1,4 +1,4 @@
-"""The classifier's opinion of one text."""
+"""Suggests topics for one text, with the words that led to them."""
 
 from dataclasses import dataclass
 
@@ -41,6 +41,6 @@ def suggest_topics(text: str) -> list[Suggestion]:
 
 
 def _telling(reasons: list[str]) -> list[str]:
-    """Stop words count for the classifier, but explain nothing to a reader."""
+    """The words to show as the reason, without stop words, which explain nothing to a reader."""
     stop_words = StopDictionary.current().words
     return [word for word in reasons if not stop_words.issuperset(words(word))][:MOST_SHOWN]

@@ -164,7 +164,7 @@ def _add_to_checksum(checksum: int, text: Text) -> int:
 
 
 def read_examples(tree: TopicTree, texts: Iterable[Text]) -> Examples:
-    """The texts stream through; only their bags are kept."""
+    """Read the labelled texts one by one, keeping only their bags of words."""
     numbers, topic_ids, checksum = array("q"), array("q"), 0
 
     def noting() -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Where django-allauth meets this site: its names, client addresses, mail and quick lookups."""
+"""Adapts django-allauth to this site: its rules for names, client IPs, mail and sign-in."""
 
 from typing import Any
 
@@ -57,11 +57,13 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return str(client_key(request))
 
     def is_safe_url(self, url: str) -> bool:
-        """allauth admits every allowed host, which on a local network is any host at all."""
+        """Accept only this host. allauth accepts all of ALLOWED_HOSTS, which may be `*`."""
         return url_has_allowed_host_and_scheme(url, self.request.get_host())
 
     def respond_user_inactive(self, request: HttpRequest, user: Member) -> HttpResponse:
-        """In the reply to the right password, so that nobody else can read the reason."""
+        """Show the reason for a ban. This runs only after the right password, so it
+        stays private.
+        """
         return render(request, "account/closed.html", {"closed": user}, status=403)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:

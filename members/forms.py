@@ -84,7 +84,7 @@ class SignInForm(allauth_forms.LoginForm):  # type: ignore[misc]
 
 
 class ResetForm(allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
-    """allauth saves in a transaction, where hashing would keep every voter on SQLite waiting."""
+    """Hashes the password before allauth's transaction, which on SQLite would block voters."""
 
     def clean(self) -> None:
         super().clean()

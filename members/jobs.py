@@ -13,7 +13,7 @@ def deliver(address: str, subject: str, body: str, reply_to: str = "") -> None:
 
 @job(every=DAY)
 def sweep_failed_mail() -> None:
-    """A letter holds someone's address, so it is not kept for long."""
+    """Delete mail jobs that have failed, because they hold the recipient's email."""
     QueuedJob.objects.filter(name=deliver.name, due_at=None).delete()
 
 

@@ -17,12 +17,12 @@ def send_later(address: str, template: str, *, reply_to: str = "", **context: ob
 
 
 def name_in_letters(member: Member) -> str:
-    """Mail programs would turn a name with dots into a link."""
+    """The member's name as mail shows it. Mail programs would turn one with dots into a link."""
     return member.username.replace(".", " ")
 
 
 def mailbox_key(address: str) -> str:
-    """The same for the spellings that usually reach one person, and no address is kept."""
+    """A hash for rate limits, shared by the spellings of an email that reach the same mailbox."""
     name, _at, domain = address.lower().rpartition("@")
     mailbox = name.partition("+")[0].replace(".", "")
     return salted_hmac("mailbox", f"{mailbox}@{domain}", algorithm="sha256").hexdigest()

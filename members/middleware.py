@@ -23,7 +23,9 @@ TOKEN = re.compile(r"[\w-]{32}", re.ASCII)
 
 
 class VisitorMiddleware:
-    """Fills in `Request`, speaks the visitor's language, and keeps their cookie alive."""
+    """Sets `request.visitor` and `request.member`, activates their language and renews their
+    cookie.
+    """
 
     def __init__(self, get_response: Callable[[Request], HttpResponseBase]) -> None:
         self.get_response = get_response

@@ -116,18 +116,18 @@ class Member(AbstractUser):
 
 @lru_cache(maxsize=2048)
 def _session_hash(password: str, secret_key: str) -> str:
-    """Every request checks it, and it depends on nothing but these two."""
+    """Django's session hash, cached because every request checks it."""
     return AbstractUser.get_session_auth_hash(Member(password=password))
 
 
 class Session(AbstractBaseSession):
-    """Knows its member, so that it goes when they do."""
+    """A session with a foreign key to its member, so that deleting the member deletes it."""
 
     member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="sessions")
 
 
 class Visitor(models.Model):
-    """Anyone who votes. The row waits for their first vote or preference."""
+    """Anyone who votes. The row is first stored with a vote, a favourite or a preference."""
 
     key = models.CharField(
         unique=True,
@@ -165,7 +165,7 @@ class Visitor(models.Model):
 
     @property
     def cache_prefix(self) -> str:
-        """Starts the keys of results cached for them, which are erased with them."""
+        """The prefix of their keys in the cache table, by which those are erased with them."""
         return f"visitor:{self.pk}:"
 
 

@@ -42,7 +42,7 @@ def name_key(name: str) -> str:
 
 
 class NameKeyField(models.TextField):  # type: ignore[type-arg]
-    """Follows the name however the row is written, in bulk too."""
+    """Computes itself from the username on every save, including `bulk_create`."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
         key = name_key(model_instance.username)

@@ -1,7 +1,7 @@
-"""Bringing someone back to their page after they sign in or up.
+"""Redirecting someone to the page that they were on, after they sign in or up.
 
-The way back comes from the `Referer` header and not from the links. So every page can keep one
-cached menu, and the way back is still right after htmx has swapped other items in.
+The URL comes from the `Referer` header instead of a `next` parameter in each link. So all pages can
+share one cached menu, and the URL is still right after htmx has swapped in other items.
 """
 
 from functools import wraps

@@ -42,5 +42,5 @@ class SessionStore(db.SessionStore):
 
 @lru_cache(maxsize=2048)
 def _decoded(session_data: str) -> dict[str, Any]:
-    """The row is read each time, but the same text need not have its signature checked again."""
+    """Decode a session, cached so that the same signature is not checked on every request."""
     return SessionStore().decode(session_data)

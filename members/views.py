@@ -17,7 +17,7 @@ from runtime.refusals import Refusal
 
 @require_POST
 def language(request: Request) -> HttpResponse:
-    """A cookie serves a visitor who has no row yet. Anyone else's choice is a preference."""
+    """Switch language: in the preferences, or in a cookie if the visitor is not stored yet."""
     chosen = request.POST.get("language", "")
     if chosen not in dict(settings.LANGUAGES):
         raise Refusal(_("This site does not speak that language."))

@@ -41,7 +41,10 @@ def new_token() -> str:
 
 
 def visitor_with_token(token: str, *, is_new: bool = False) -> Visitor:
-    """The token is not signed, so it outlives a restore under another secret key."""
+    """The visitor with this cookie, or an unsaved one.
+
+    The token is not signed, so it still works after a restore under another secret key.
+    """
     key = hashlib.sha256(token.encode()).hexdigest()
     rows = [] if is_new else fetch(VISITOR_BY_KEY, [key])
     return from_row(Visitor, rows[0]) if rows else Visitor(key=key)
@@ -64,7 +67,7 @@ def visitor_of(member: Member) -> Visitor:
 
 
 def visitor_fetched_with(member: Member) -> Visitor:
-    """Signing a request in has fetched it already, or found that there is none."""
+    """The visitor that `member_with_visitor` loaded with the member, without another query."""
     return getattr(member, "visitor", None) or _unstored_visitor(member)
 
 
@@ -80,7 +83,7 @@ def stored_visitor(request: Request) -> Visitor:
 
 
 def store(visitor: Visitor) -> Visitor:
-    """Of several requests that race to store one visitor, all get the same row."""
+    """Save a new visitor. If several requests race to do so, all get the same row."""
     if visitor.pk is not None:
         return visitor
     stored, _ = Visitor.objects.get_or_create(key=visitor.key, defaults={"member": visitor.member})

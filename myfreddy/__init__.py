@@ -1,1 +1,1 @@
-"""The site as a whole: settings, addresses, the entry point and commands that span apps."""
+"""The site as a whole: settings, URLs, the entry point and commands that span apps."""

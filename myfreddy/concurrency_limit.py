@@ -1,7 +1,7 @@
-"""Lets a few requests work at a time, while many more threads wait on slow phones.
+"""Limits how many requests run at once, although the server has many more threads.
 
-Python runs one thread at a time, so more would only keep the one that holds a lock waiting. But an
-upload occupies its thread for as long as it takes to arrive, and so does a file on its way out.
+Python runs one thread at a time, so more requests would only delay the one that holds a lock. The
+other threads are for slow uploads and downloads, which each occupy one until they end.
 """
 
 import threading

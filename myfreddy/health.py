@@ -1,4 +1,4 @@
-"""What monitors and visitors are told when something that the site stands on is away."""
+"""The health checks, and the 503 page for when the database, disk or bucket is unavailable."""
 
 import logging
 import sys
@@ -50,7 +50,7 @@ def _find_jobs() -> None:
 
 
 def apologise(request: HttpRequest) -> HttpResponse:
-    """Django's `handler500`, which unlike a middleware also hears of errors in other middleware."""
+    """Django's `handler500`. Unlike a middleware, it also sees errors in other middleware."""
     if not is_outage(sys.exception()):
         return server_error(request)
     # The outage may have struck before the visitor's language was known.

@@ -11,7 +11,7 @@ from runtime.refusals import Refusal
 
 
 class GuardMiddleware:
-    """What holds for every request: the public scheme, no NUL, the policy, readable refusals."""
+    """Sets the URL scheme and security policy, rejects NUL in URLs, and renders a `Refusal`."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

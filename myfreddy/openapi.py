@@ -1,4 +1,4 @@
-"""What the OpenAPI description must say beyond what the operations' own types do."""
+"""Adds to the OpenAPI schema what Ninja cannot derive from the operations' types."""
 
 from functools import cached_property
 from typing import Any

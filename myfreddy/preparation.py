@@ -37,7 +37,7 @@ def note_database(*, even_beside_sqlite: bool) -> None:
 
 
 def refuse_another_encoding() -> None:
-    """LATIN1 cannot hold Greek, and SQL_ASCII counts each of its letters as two."""
+    """Require UTF-8. LATIN1 cannot hold Greek, and SQL_ASCII counts bytes instead of letters."""
     if connection.vendor == "postgresql":
         [(encoding,)] = fetch("SHOW server_encoding")
         if encoding != "UTF8":
@@ -82,7 +82,7 @@ def _is_migrated() -> bool:
 
 @contextmanager
 def alone() -> Iterator[None]:
-    """One process at a time, of all on this database."""
+    """Hold a lock that only one process, of all that use this database, can have at a time."""
     if connection.vendor == "sqlite":
         with FileLock(settings.DATA_FOLDER / "migrate.lock"):
             yield

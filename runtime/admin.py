@@ -10,7 +10,7 @@ from runtime.models import QueuedJob
 
 
 class LongListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """For a table that grows with the site."""
+    """An admin for tables that can grow very large."""
 
     list_per_page = 20
     show_full_result_count = False

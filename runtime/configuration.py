@@ -15,7 +15,7 @@ ONLY_ROW = 1
 
 
 class Configuration(models.Model):
-    """Until the admin saves it there is no row, and the fields' defaults apply."""
+    """A model with at most one row. Until the admin saves it, the fields' defaults apply."""
 
     class Meta:
         abstract = True
@@ -41,7 +41,7 @@ def _cache_of(model: type[Configuration]) -> LocalCache[Any]:
 
 
 class ConfigurationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """Opens the form at once, with no list in between."""
+    """An admin that opens the one row's form instead of a list."""
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", ONLY_ROW)

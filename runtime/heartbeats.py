@@ -41,7 +41,7 @@ def with_another_key() -> Heartbeat | None:
 
 
 def refuse_another_key() -> None:
-    """Hosts with two keys would sign each other's members out, and count a network twice."""
+    """Refuse to start if a live worker has another secret key, which would break sessions."""
     if other := with_another_key():
         raise ImproperlyConfigured(
             f"A worker on this database ({other}) has another secret key. Give every host the "

@@ -1,4 +1,4 @@
-"""Per-process copies of data that every request needs, kept fresh off the request's path."""
+"""Per-process caches of data that every request needs. A background thread reloads them."""
 
 import logging
 import threading

@@ -8,7 +8,7 @@ QUIET_SECONDS = 10
 
 
 class BriefOutages(logging.Filter):
-    """Outages and malformed requests get one line without a traceback, and seldom repeat."""
+    """Logs outages and malformed requests as one line without a traceback, and limits repeats."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -12,7 +12,7 @@ class Revision(models.Model):
 
 
 class QueuedJob(models.Model):
-    """One call that the worker owes. Times are seconds since 1970."""
+    """A call that the worker has yet to finish. Times are seconds since 1970."""
 
     key = models.CharField(unique=True, max_length=64, help_text="Equal calls share one row.")
     name = models.CharField(max_length=200)
@@ -32,7 +32,7 @@ class QueuedJob(models.Model):
 
 
 class Heartbeat(models.Model):
-    """A worker's latest sign of life."""
+    """When a worker last reported that it is running."""
 
     worker = models.TextField(primary_key=True)
     key_fingerprint = models.CharField(max_length=16)

@@ -1,4 +1,4 @@
-"""Telling an outage, which passes, from a fault in the code, which does not."""
+"""Detects errors caused by an unavailable database, disk or bucket, as opposed to bugs."""
 
 import errno
 import logging
@@ -46,9 +46,9 @@ def unless_outage() -> Iterator[None]:
 
 
 def drop_dead_connection(**signal: Any) -> None:
-    """Spare the first visitor after a database restart.
+    """Close a connection that the database has dropped, so that the request opens a new one.
 
-    Django's own health check would add a round trip to every request of a busy site.
+    Django's CONN_HEALTH_CHECKS would add a round trip to every request of a busy site.
     """
     now = time.monotonic()
     was_idle = now - getattr(_thread, "last_request", now) > TRUSTED_SECONDS

@@ -1,4 +1,4 @@
-"""Bulk writing that leaves room for voters."""
+"""Splits bulk writes into short transactions, so that votes are not blocked meanwhile."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -39,7 +39,7 @@ def paced(rows: Sequence[T], *, first: int = 20, most: int = 5000) -> Iterator[S
 
 
 def delete_paced(rows: QuerySet[Any], *, first: int = 20) -> None:
-    """A row that no longer matches when its turn comes is spared."""
+    """Delete in short batches. The filter is applied again to each batch."""
     while keys := list(rows.values_list("pk", flat=True)[:KEYS_IN_MEMORY]):
         for some in paced(keys, first=first):
             rows.filter(pk__in=some).delete()

@@ -1,4 +1,4 @@
-"""Large values as many rows, each small enough to be written between two votes."""
+"""Stores a large value as many small rows, so that writing it does not block votes."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial

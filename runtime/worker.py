@@ -154,7 +154,7 @@ def _finish(queued: QueuedJob) -> None:
 
 
 def _postpone(queued: QueuedJob, error: str) -> None:
-    """An outage costs no attempt, or a minute of it would make a job give up on an upload."""
+    """Retry later without counting an attempt, so that an outage cannot make a job give up."""
     QueuedJob.objects.filter(pk=queued.pk).update(
         due_at=time.time() + OUTAGE_RETRY_SECONDS,
         leased_until=0,

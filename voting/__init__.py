@@ -1,1 +1,1 @@
-"""Votes, and the way from one item to the next."""
+"""Casting votes, and choosing the next item."""

@@ -37,7 +37,7 @@ def visitors_with_keys(keys: Sequence[str]) -> list[int]:
 
 
 def _create_visitors(keys: list[str]) -> None:
-    """They differ only in their keys, and `bulk_create` would prepare every default each time."""
+    """Insert in plain SQL, since `bulk_create` would compute every default for every row."""
     fields = [field for field in Visitor._meta.concrete_fields if field.name not in {"id", "key"}]
     defaults = [field.get_db_prep_save(field.get_default(), connection) for field in fields]
     with transaction.atomic():

@@ -1,4 +1,4 @@
-"""A vote as it arrives from a page or the API."""
+"""Casting or withdrawing a vote on behalf of a request, from a page or the API."""
 
 import time
 
@@ -18,7 +18,7 @@ CHANGES = RateLimit("vote-changes", 120, MINUTE)
 
 
 def typed_vote(request: Request) -> int:
-    """The ballot's button, or 0, which is refused."""
+    """The value that was posted. It is 0 if that is no number, which `ballot.check` refuses."""
     typed = request.POST.get("value", "")
     return int(typed) if typed.isdecimal() and len(typed) < 3 else 0
 
@@ -44,7 +44,7 @@ def cast_from(
 
 
 def withdraw_from(request: Request, item_id: int) -> bool:
-    """Whether there was a vote to take back."""
+    """Withdraw the visitor's vote on the item, and return whether there was one."""
     _limit_changes(request, item_id)
     return request.visitor.pk is not None and amending.withdraw(request.visitor, item_id)
 

@@ -71,7 +71,7 @@ class History:
 
 
 class _Recent:
-    """The histories of those who voted last."""
+    """An LRU cache of recent voters' histories."""
 
     def __init__(self) -> None:
         self._histories: OrderedDict[int, History] = OrderedDict()
@@ -119,7 +119,7 @@ def history_of(visitor: Visitor) -> History:
 
 
 def remember(visitor: Visitor, item_id: int, value: int, time: float) -> None:
-    """Add the vote that was just cast, if it is the only one that memory lacks."""
+    """Append a new vote to the cached history, unless that has missed other votes too."""
     history = _empty() if visitor.vote_revision == 1 else _recent.get(visitor.pk)
     if history is not None and history.revision == visitor.vote_revision - 1:
         _recent.put(visitor.pk, history.with_votes(visitor.vote_revision, [(item_id, value, time)]))

@@ -27,7 +27,10 @@ class Offer:
 
 
 def next_item(visitor: Visitor, subject_id: int, among: ArrayLike | None = None) -> Offer | None:
-    """Never their own, a hidden or a skipped item; one that they voted on only if none is left."""
+    """Choose an item that is not their own, hidden or skipped.
+
+    One that they have voted on is offered only when no other is left.
+    """
     offer = _offer(visitor, pool_of(subject_id), among)
     if offer is None or offer.again:
         # Before saying that nothing is left, look for what has arrived this very second.

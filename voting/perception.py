@@ -1,4 +1,4 @@
-"""Tells Freddy what happened on a vote page, from what the request has in memory already."""
+"""Gives Freddy the facts of a vote page, without any further query."""
 
 import time
 from typing import Any
@@ -26,7 +26,7 @@ def perceive(request: Request, page: dict[str, Any]) -> None:
 
 
 def perceive_vote(request: Request, item: Item, value: int, guess: int | None = None) -> None:
-    """He notices the vote only if it is the visitor's latest, and from this visit."""
+    """Tell Freddy of a vote, if it is the visitor's latest and from this visit."""
     history = history_of(request.visitor)
     if not len(history) or (history.item_ids[-1], history.values[-1]) != (item.pk, value):
         return

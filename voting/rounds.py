@@ -37,7 +37,7 @@ class Round:
 
     @property
     def query(self) -> str:
-        """Ends the addresses within the round."""
+        """The query string that URLs within the round carry."""
         return f"?topic={self.topic_id}" if self.topic_id else ""
 
     def resume(self, visitor: Visitor, trail: Trail) -> Offer | None:

@@ -1,4 +1,4 @@
-"""Judging visitors by how they vote, and bringing their votes' weights in line."""
+"""Scores visitors by how they vote, and updates their votes' weights to match."""
 
 import numpy as np
 

@@ -11,7 +11,7 @@ LONGEST_COMMENT = 2000
 
 
 class TypedText(forms.CharField):
-    """Counts a line break once, as the browser does, and takes invisible text for none."""
+    """Counts a line break as one character, as browsers do, and treats invisible text as empty."""
 
     def to_python(self, value: Any) -> str:
         text = (super().to_python(value) or "").replace("\r\n", "\n")

@@ -12,7 +12,7 @@ from runtime.reversing import url
 
 class CommentQuerySet(models.QuerySet["Comment"]):
     def on(self, item: Item) -> Self:
-        """With those on the items that were merged into it, so undoing a merge moves nothing."""
+        """The comments on an item, and on the items that were merged into it."""
         return self.filter(item__in=family(item.pk))
 
     def visible_to(self, member: Member | None) -> Self:

@@ -31,7 +31,7 @@ def thread(request: Request, item_id: int) -> HttpResponse:
 
 @require_safe
 def find(request: Request, comment_id: int) -> HttpResponse:
-    """A comment's own address leads to its place in the thread."""
+    """Redirect to the comment's place in its thread."""
     visible = Comment.objects.visible_to(request.member)
     item = item_or_404(get_object_or_404(visible, pk=comment_id).item_id, request.member)
     page = visible.on(item).filter(pk__lt=comment_id).count() // PAGE_SIZE + 1
@@ -98,7 +98,7 @@ def _thread_page(
 
 
 def _own_comment(member: Member, comment_id: int) -> Comment:
-    """Moderators have their own actions, which are logged and can be undone."""
+    """The member's own comment. Moderators use their own actions, which can be undone."""
     comment = get_object_or_404(Comment.objects.visible_to(member), pk=comment_id)
     if comment.author_id != member.pk:
         raise PermissionDenied

@@ -9,7 +9,7 @@ from content.media.ranges import BLOCK_BYTES
 
 
 class DurableStorage(FileSystemStorage):
-    """Waits for the disk, so that a power cut cannot leave an item without its file."""
+    """Calls fsync after writing, so that a power cut cannot leave an item without its file."""
 
     def check(self) -> None:
         """Raise unless the folder exists or can be made."""

@@ -1,4 +1,4 @@
-"""How much a file may weigh, show and last. The defaults lie above what phones produce."""
+"""Limits on an upload's bytes, pixels and duration. The defaults exceed what phones produce."""
 
 from dataclasses import dataclass
 

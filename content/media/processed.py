@@ -1,4 +1,4 @@
-"""What becomes of an upload before it is stored."""
+"""The result of checking and converting an upload, before it is stored."""
 
 import tempfile
 import time

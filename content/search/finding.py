@@ -31,7 +31,7 @@ def find_items(
 
 
 def objection_to(query: str) -> str | None:
-    """Why there is nothing to look for, and what to type instead."""
+    """A message that says why this query cannot be searched for, or None if it can."""
     if len(query) > LONGEST_QUERY:
         return _("That is too long to search for. Try just the two or three rarest words.")
     if not terms(query):

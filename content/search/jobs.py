@@ -7,7 +7,7 @@ from runtime.limits import DAY
 
 @job(lane="models", every=DAY)
 def renew_snapshot() -> None:
-    """Keeps restarts quick, and takes the words of deleted items off the disk."""
+    """Save the index again, which keeps restarts quick and drops the words of deleted items."""
     newest = Snapshot.objects.order_by("-revision").first()
     if newest and newest.revision != latest_revision():
         rebuild_index()

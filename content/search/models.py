@@ -34,7 +34,7 @@ class StopDictionary(Configuration):
 
 
 class Snapshot(models.Model):
-    """Vouches that a saved index was made from this database, so a restore cannot mislead it."""
+    """Records that an index file was built from this database, so a stale file is not loaded."""
 
     name = models.UUIDField(primary_key=True, default=uuid.uuid4)
     revision = models.BigIntegerField(help_text="It holds the item changes up to this one.")

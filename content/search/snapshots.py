@@ -34,7 +34,7 @@ def read_snapshot() -> Indexed | None:
 
 
 def write_snapshot(indexed: Indexed) -> None:
-    """Replace this host's file. Others learn of it only when it is whole."""
+    """Replace this host's index file. It is recorded in the database only once it is complete."""
     snapshot = Snapshot(revision=indexed.revision)
     older = list(folder().glob("*.npz"))
     try:

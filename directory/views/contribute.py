@@ -1,4 +1,4 @@
-"""What members and visitors add to the directory: links, topics for uploads, and doubts."""
+"""Views with which people suggest links, get topics for uploads, and report a wrong topic."""
 
 from django import forms
 from django.contrib import messages

@@ -100,7 +100,7 @@ def _show(
 
 
 def _options(document: Filing | Link) -> list[Option]:
-    """Its present topic comes first, so that one key always confirms."""
+    """The topics to offer. The present one comes first, so that the same key always confirms it."""
     notes = [(document.topic_id, _("filed here")), (document.proposed_topic_id, _("proposed"))]
     paths = topic_paths([topic_id for topic_id, _note in notes if topic_id], local=True)
     options: dict[int, Option] = {}

@@ -1,4 +1,4 @@
-"""The few things that a backup must say differently to SQLite and to PostgreSQL."""
+"""The SQL for backups and restores that differs between SQLite and PostgreSQL."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -55,7 +55,7 @@ def lift_timeouts() -> None:
 
 @contextmanager
 def without_indexes(tables: Collection[str]) -> Iterator[None]:
-    """Building an index once is several times quicker than keeping it up row by row."""
+    """Drop the tables' indexes for the block, since rebuilding is quicker than updating them."""
     if connection.vendor == "sqlite":
         execute(f"PRAGMA cache_size = -{SQLITE_CACHE_KILOBYTES}")
         found = fetch(SQLITE_INDEXES)

@@ -1,4 +1,4 @@
-"""The tables as they were after a set of migrations, which is what keeps old backups readable."""
+"""Recreates the tables as of a given set of migrations, so that old backups can be loaded."""
 
 from collections.abc import Collection
 

@@ -21,7 +21,7 @@ def arm_of(visitor: Visitor) -> Arm | None:
 
 
 def draw(arms: Sequence[Arm], visitor_id: int) -> Arm:
-    """By the visitor's number, which unlike their key stays the same when they sign up."""
+    """Pick an arm by hashing the visitor's id, which unlike their key survives signing up."""
     digest = hashlib.sha256(f"{arms[0].experiment_id}:{visitor_id}".encode()).digest()
     lots = [arm for arm in arms for _ in range(arm.share)]
     return lots[int.from_bytes(digest[:8]) % len(lots)]

@@ -59,7 +59,10 @@ def results_of(tables: Sequence[Sample]) -> list[dict[str, Any]]:
 
 
 def _participants(arm: Arm, arms: Sequence[Arm]) -> Sample:
-    """Signing in can bring along votes from another arm. They are left out: nobody is in two."""
+    """A row of figures for each visitor in the arm.
+
+    Signing in can bring along votes from another arm. Those are left out, so nobody is in two.
+    """
     opted_out = opted_out_ids()
     rows = [
         figures

@@ -1,6 +1,6 @@
-"""The sitemap, in blocks of ids, so that an address never moves from one page to another.
+"""The sitemap, in blocks of ids, so that a URL never moves from one page of it to another.
 
-django.contrib.sitemaps would load an object and render a template for every address.
+django.contrib.sitemaps would load an object and render a template for every URL.
 """
 
 from collections.abc import Iterable

@@ -31,13 +31,16 @@ class Score:
 
 
 def seal(visitor: Visitor, item: Item) -> None:
-    """Crawlers cost no storage: for someone with no votes, `unseal` makes the same guess."""
+    """Make and store Freddy's guess before the vote.
+
+    Nothing is stored for someone without votes, such as a crawler: `unseal` repeats the guess.
+    """
     if visitor.vote_revision:
         cache.set(_key(visitor, item), _guess(visitor, item), HOUR)
 
 
 def unseal(visitor: Visitor, item: Item) -> Sealed:
-    """Call it before the vote is cast."""
+    """The guess that `seal` made. Call it before the vote is cast."""
     sealed: Sealed = cache.get(_key(visitor, item)) or _guess(visitor, item)
     return sealed
 

@@ -61,7 +61,7 @@ def refresh_member_tastes() -> None:
 
 
 def _kept_tastes(version: int) -> list[list[Any]] | None:
-    """Each training has axes of its own, so a taste means nothing under another."""
+    """The cached tastes, unless they are from another training, whose vectors do not compare."""
     kept_version, rows = cache.get(KEY, (None, []))
     return list(rows) if kept_version == version else None
 
