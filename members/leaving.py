@@ -1,13 +1,21 @@
 """Taking everything of a member's out of a browser."""
 
-from contextlib import suppress
-from http.cookies import CookieError
-
 from django.conf import settings
 from django.http import HttpResponseBase
 from django.middleware.csrf import rotate_token
 
 from members.visitors import VISITOR_COOKIE, Request, new_token, visitor_with_token
+
+RENEWED = {VISITOR_COOKIE, settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME}
+# Every other cookie that the site or its scripts set. A test finds any that is missing here.
+PERSONAL_COOKIES = {
+    settings.LANGUAGE_COOKIE_NAME,
+    "freddy",
+    "messages",
+    "shortcuts",
+    "trail",
+    "utc_offset",
+}
 
 
 def start_afresh(request: Request) -> None:
@@ -20,10 +28,7 @@ def start_afresh(request: Request) -> None:
 
 
 def empty_browser(request: Request, response: HttpResponseBase) -> None:
-    """Deletes whatever cookies there are, so that a new kind cannot be overlooked."""
-    renewed = {VISITOR_COOKIE, settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME}
-    for name in {*request.COOKIES, *response.cookies} - renewed:
-        # A name that cannot be written back is not one of ours.
-        with suppress(CookieError):
-            response.delete_cookie(name)
+    """Delete the site's cookies. Those of other sites on this domain are not ours to delete."""
+    for name in (PERSONAL_COOKIES & request.COOKIES.keys()) | (response.cookies.keys() - RENEWED):
+        response.delete_cookie(name)
     response["Clear-Site-Data"] = '"storage"'

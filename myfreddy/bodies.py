@@ -3,10 +3,13 @@
 The server then just ends the body, and Django would act on what came: a vote of 10 as a 1.
 """
 
+import logging
 from collections.abc import Iterable
 from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.core.exceptions import BadRequest
+
+logger = logging.getLogger(__name__)
 
 
 class WholeBody:
@@ -19,6 +22,7 @@ class WholeBody:
     def read(self, size: int) -> bytes:
         data = self._stream.read(size)
         if len(data) < size:
+            logger.info("A request was cut off, and is ignored")
             raise BadRequest("The request was cut off.")
         return data
 

@@ -3,19 +3,24 @@
 import logging
 import multiprocessing
 import os
+import signal
 import subprocess
 import sys
 import threading
-import time
+from types import FrameType
 from typing import Any
 
 from granian import Granian
-from granian.constants import HTTPModes, Interfaces
+from granian.constants import HTTPModes, Interfaces, PyRuntimes
 from granian.log import LogLevels
 
-# They start when needed, and each may hold a database connection. See `turns` for why so many.
+from myfreddy.rsgi import as_rsgi
+
+# They start when needed, and each may hold a database connection. `concurrency_limit` says why so
+# many.
 THREADS_PER_PROCESS = 16
 CONNECTIONS_PER_PROCESS = 1024
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 STOP_SECONDS = 10
 RESTART_SECONDS = 1
 
@@ -53,41 +58,58 @@ class WorkerProcess:
                 self._process = self._start()
 
 
-class PersistentServer(Granian):  # type: ignore[misc, valid-type]
-    """Granian shuts down if a process dies within seconds of its restart. This one pauses."""
-
-    def _respawn_workers(self, *arguments: Any, **options: Any) -> None:
-        time.sleep(RESTART_SECONDS)
-        super()._respawn_workers(*arguments, **options)
-        self.respawned_wrks.clear()
-
-
 def serve_web(host: str, port: int, processes: int) -> None:
     """Serve until SIGTERM or Ctrl-C, and then finish the requests in hand."""
     # A forked child would inherit the parent's threads' locks and its pipe to the worker.
     multiprocessing.set_start_method("spawn", force=True)
-    PersistentServer(
+    stopping = threading.Event()
+    while True:
+        server = _web_server(host, port, processes)
+        server.on_startup(lambda: _note_stop_signals(stopping))
+        try:
+            server.serve(target_loader=_load_application, wrap_loader=False)
+            return
+        except SystemExit:  # Granian gives up if a process dies within seconds of its restart.
+            if stopping.wait(RESTART_SECONDS):
+                return
+            logger.error("The web processes keep stopping; starting them again")
+
+
+def _web_server(host: str, port: int, processes: int) -> Any:
+    return Granian(
         "myfreddy.wsgi:application",
         address=host,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.RSGI,
+        py_runtime=PyRuntimes.threading,
         http=HTTPModes.http1,
         websockets=False,
         workers=processes,
         blocking_threads=THREADS_PER_PROCESS,
         backpressure=CONNECTIONS_PER_PROCESS,
         respawn_failed_workers=True,
-        respawn_interval=RESTART_SECONDS,
         workers_kill_timeout=STOP_SECONDS,
         log_level=LogLevels.error,
-    ).serve(target_loader=_load_application, wrap_loader=False)
+    )
+
+
+def _note_stop_signals(stopping: threading.Event) -> None:
+    """Set `stopping` on the signals that Granian has just begun to handle."""
+    handlers: dict[int, Any] = {number: signal.getsignal(number) for number in STOP_SIGNALS}
+
+    def note(number: int, frame: FrameType | None) -> None:
+        stopping.set()
+        handlers[number](number, frame)
+
+    for number in handlers:
+        signal.signal(number, note)
 
 
 def _load_application() -> Any:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     from myfreddy.wsgi import application
 
-    return application
+    return as_rsgi(application)
 
 
 def _exit_with_parent() -> None:

@@ -20,7 +20,10 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {"default": {"BACKEND": "myfreddy.cache.TableCache"}}
 
 SITE_URL = environment.site_url()
-TRUSTED_PROXIES = environment.number("MYFREDDY_PROXIES", 0)
+# None trusts one proxy if it is on this machine, and no other.
+TRUSTED_PROXIES = (
+    environment.number("MYFREDDY_PROXIES", 0) if environment.text("MYFREDDY_PROXIES") else None
+)
 READ_PICTURES = environment.switch("MYFREDDY_READ_PICTURES", True)
 RATE_LIMITS = environment.switch("MYFREDDY_RATE_LIMITS", True)
 ACCOUNT_RATE_LIMITS = RATE_LIMITS and ACCOUNT_LIMITS  # noqa: F405
@@ -65,6 +68,7 @@ MIDDLEWARE = [
     "myfreddy.middleware.GuardMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "myfreddy.cross_site.CrossSiteMiddleware",
     "myfreddy.double_clicks.DoubleClickMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -145,6 +149,7 @@ CONTENT_SECURITY_POLICY = (
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
+EMAIL_BACKEND = "members.smtp.EmailBackend"
 EMAIL_HOST = environment.text("MYFREDDY_MAIL_HOST")
 EMAIL_PORT = environment.number("MYFREDDY_MAIL_PORT", 587)
 EMAIL_HOST_USER = environment.text("MYFREDDY_MAIL_USER")

@@ -1,53 +1,72 @@
-"""Where a request came from, and where the site is. Raw addresses are never stored."""
+"""Where a request came from, and where the site is. Raw IPs are never stored."""
 
 import ipaddress
 import logging
+import re
 from functools import cache, lru_cache
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
+# Some proxies add the client's port: 192.0.2.1:4711 or [2001:db8::1]:4711.
+WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([^:]*):\d+")
+
 logger = logging.getLogger(__name__)
 
 
-def client_address(request: HttpRequest) -> str:
-    """The address that the outermost trusted proxy saw. What a client claims is ignored."""
+def client_ip(request: HttpRequest) -> str:
+    """The IP that the outermost trusted proxy saw. What a client claims is ignored."""
     forwarded = request.META.get("HTTP_X_FORWARDED_FOR")
     peer: str = request.META.get("REMOTE_ADDR", "")
     if not forwarded:
         return peer
-    if not settings.TRUSTED_PROXIES:
+    proxies: int | None = settings.TRUSTED_PROXIES
+    if proxies is None:
+        proxies = 1 if _is_loopback(peer) else 0
+    if not proxies:
         _warn_of_untrusted_proxy()
         return peer
     hops: list[str] = forwarded.split(",")
-    return hops[-min(settings.TRUSTED_PROXIES, len(hops))].strip()
+    hop = hops[-min(proxies, len(hops))].strip()
+    with_port = WITH_PORT.fullmatch(hop)
+    return (with_port[1] or with_port[2] or "") if with_port else hop
 
 
 def client_key(request: HttpRequest) -> int:
     """Stands for one household or device in rate limits."""
-    return _disguise(client_address(request), ipv4_bits=32, ipv6_bits=64)
+    return _hash_block(client_ip(request), ipv4_bits=32, ipv6_bits=64)
 
 
 def network_key(request: HttpRequest) -> int:
-    """Stands for the block of addresses that one person can easily draw on."""
-    return _disguise(client_address(request), ipv4_bits=24, ipv6_bits=48)
+    """Stands for the block of IPs that one person can easily draw on."""
+    return _hash_block(client_ip(request), ipv4_bits=24, ipv6_bits=48)
 
 
 def absolute_url(request: HttpRequest, path: str) -> str:
     return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
 
 
-@lru_cache(maxsize=4096)
-def _disguise(address: str, *, ipv4_bits: int, ipv6_bits: int) -> int:
+def _parse(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
     try:
-        parsed = ipaddress.ip_address(address)
+        ip = ipaddress.ip_address(text)
     except ValueError:
-        block = "unknown"
-    else:
-        parsed = getattr(parsed, "ipv4_mapped", None) or parsed
-        bits = ipv4_bits if parsed.version == 4 else ipv6_bits
-        block = str(ipaddress.ip_network((parsed.packed, bits), strict=False))
+        return None
+    return getattr(ip, "ipv4_mapped", None) or ip
+
+
+@lru_cache(maxsize=16)
+def _is_loopback(text: str) -> bool:
+    ip = _parse(text)
+    return ip is not None and ip.is_loopback
+
+
+@lru_cache(maxsize=4096)
+def _hash_block(text: str, *, ipv4_bits: int, ipv6_bits: int) -> int:
+    block = "unknown"
+    if (ip := _parse(text)) is not None:
+        bits = ipv4_bits if ip.version == 4 else ipv6_bits
+        block = str(ipaddress.ip_network((ip.packed, bits), strict=False))
     return int.from_bytes(salted_hmac("address", block, algorithm="sha256").digest()[:6])
 
 

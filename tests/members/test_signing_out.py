@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -7,10 +8,12 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from members.jobs import sweep_sessions
+from members.leaving import PERSONAL_COOKIES, RENEWED
 from members.models import Member, Session
 from runtime import local_caches
 from tests.cast import PASSWORD, client_of, make_item
 from tests.members.actions import cast, cookies_of, sign_in, signed_in_as
+from tests.servers import CHECKOUT
 
 
 @pytest.fixture
@@ -24,7 +27,6 @@ def browser(client, member, jokes):
 
 
 def test_after_signing_out_the_browser_holds_nothing_of_the_members(browser):
-    browser.cookies["a_future_cookie"] = "theirs"
     before = cookies_of(browser)
     assert {"trail", "sessionid", "visitor", "csrftoken"} < before.keys()
     reply = browser.post("/accounts/logout/")
@@ -33,6 +35,22 @@ def test_after_signing_out_the_browser_holds_nothing_of_the_members(browser):
     assert not set(after.values()) & set(before.values())
     assert reply["Clear-Site-Data"] == '"storage"'
     assert browser.get("/my-data/").context["vote_count"] == 0
+
+
+def test_other_sites_cookies_are_left_alone(browser):
+    """Deleting three dozen would overflow a proxy's buffer for headers."""
+    browser.cookies.load({f"analytics_{number}": "theirs" for number in range(36)})
+    reply = browser.post("/accounts/logout/")
+    assert "trail" in reply.cookies
+    assert not [name for name in reply.cookies if name.startswith("analytics")]
+
+
+def test_every_cookie_of_the_site_is_deleted_or_renewed():
+    apps = [package.parent for package in CHECKOUT.glob("*/__init__.py")]
+    code = [path for app in apps if app.name != "tests" for path in app.rglob("*.py")]
+    sources = "".join(path.read_text() for path in [*code, *CHECKOUT.glob("static/*.js")])
+    names = set(re.findall(r'(?:COOKIE = "|document\.cookie = .)([\w-]+)', sources))
+    assert {"trail", "shortcuts"} <= names <= PERSONAL_COOKIES | RENEWED
 
 
 def test_a_copy_of_the_cookies_is_worthless_after_signing_out(browser):

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from urllib3 import encode_multipart_formdata
 
-from tests.servers import Site, Voter
+from tests.servers import Site, Voter, wait_for
 
 
 def test_an_empty_machine_gets_a_safe_site_with_jokes(site):
@@ -74,10 +74,23 @@ def test_a_form_that_is_cut_off_does_not_turn_a_ten_into_a_one(site, padding):
                 f"Cookie: csrftoken={token}\r\n"
                 f"Content-Type: application/x-www-form-urlencoded\r\n\r\n{form[:-1]}".encode()
             )
-            time.sleep(0.5)
-        time.sleep(1)
+            phone.shutdown(socket.SHUT_WR)
+            phone.recv(1)
+        wait_for(lambda: "was cut off" in site.log.read_text() or voter.api("items/1")["votes"])
         assert voter.api("items/1")["votes"] == 0
         assert "Traceback" not in site.log.read_text()
+
+
+def test_a_header_with_underscores_never_stands_for_the_proxys(site):
+    claims = [{}, {"X_Forwarded_For": "203.0.113.66"}, {"X-Forwarded-For": "203.0.113.66"}]
+    with site.serving() as url:
+        for claim in claims:
+            voter = Voter(url)
+            voter.headers.update({"X-Forwarded-For": "198.51.100.1:4711"} | claim)
+            assert voter.vote(1, 7).status_code == 200
+    query = "Vote.objects.order_by('pk').values_list('network', flat=True)"
+    honest, spoofed, other = site.run("shell", "-v0", "-c", f"print(*{query})").stdout.split()
+    assert honest == spoofed != other
 
 
 def test_a_large_form_that_arrives_in_dribs_and_drabs_is_whole(site):

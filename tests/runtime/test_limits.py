@@ -1,6 +1,6 @@
 import pytest
 
-from runtime.addresses import client_address, client_key, network_key
+from runtime.addresses import client_ip, client_key, network_key
 from runtime.limits import DAY, RateLimit, TooFast
 from tests.cast import at_once
 
@@ -17,6 +17,11 @@ def test_twenty_parallel_hits_are_all_counted(transactional_db):
     ("proxies", "forwarded", "client"),
     [
         (0, "198.51.100.1", "127.0.0.1"),
+        (None, "203.0.113.66, 198.51.100.1", "198.51.100.1"),
+        (1, "198.51.100.1:4711", "198.51.100.1"),
+        (1, "[2001:db8::1]:4711", "2001:db8::1"),
+        (1, "[2001:db8::1]", "2001:db8::1"),
+        (1, "2001:db8::1", "2001:db8::1"),
         (1, "", "127.0.0.1"),
         (1, "203.0.113.66, 198.51.100.1", "198.51.100.1"),
         (2, "203.0.113.66, 198.51.100.1, 10.0.0.2", "198.51.100.1"),
@@ -25,7 +30,15 @@ def test_twenty_parallel_hits_are_all_counted(transactional_db):
 )
 def test_only_trusted_proxies_say_who_the_client_is(rf, settings, proxies, forwarded, client):
     settings.TRUSTED_PROXIES = proxies
-    assert client_address(rf.get("/", HTTP_X_FORWARDED_FOR=forwarded)) == client
+    assert client_ip(rf.get("/", HTTP_X_FORWARDED_FOR=forwarded)) == client
+
+
+@pytest.mark.parametrize(
+    ("peer", "is_trusted"), [("::1", True), ("::ffff:127.0.0.1", True), ("192.168.1.9", False)]
+)
+def test_without_a_setting_only_a_proxy_on_this_machine_is_trusted(rf, peer, is_trusted):
+    request = rf.get("/", REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR="198.51.100.1")
+    assert client_ip(request) == ("198.51.100.1" if is_trusted else peer)
 
 
 def test_two_visitors_behind_two_proxies_have_separate_limits(rf, settings, db):
