@@ -6,8 +6,10 @@ from typing import IO
 
 from PIL import Image
 
-from content.media import colours, stills
+from content.media import colours, hdr, stills
+from content.media.errors import decoding
 from content.media.limits import MEGA, Limits, enforce
+from content.media.orientation import orientation_of, turn, turned_size
 from content.media.processed import Copy, Processed
 
 WIDEST = 1280
@@ -16,38 +18,51 @@ TALLEST = 16_383  # WebP's own limit.
 LOSSLESS_PIXELS = 160 * 160
 # Browsers show a frame with a delay this short, in milliseconds, for the usual delay instead.
 IGNORED_DELAY, USUAL_DELAY = 10, 100
+# A later frame becomes the poster if it has this many times the contrast, as after a fade-in.
+POSTER_GAIN = 1.3
 
 
 class ScreenFrames(Image.Image):
     """An animation whose frames are made ready for the screen as the encoder seeks to them."""
 
-    def __init__(self, source: Image.Image, frames: int) -> None:
+    def __init__(self, source: Image.Image, frames: int, space: hdr.ColourSpace | None) -> None:
         super().__init__()
-        self.source = source
+        self.source, self.space = source, space
         # An animated PNG may start with a stand-in for viewers that cannot animate.
         self.first = int(bool(source.info.get("default_image")))
         self.n_frames = frames - self.first
         self.delays = [USUAL_DELAY] * self.n_frames
-        self._size = stills.fit(source.size, WIDEST, TALLEST)
+        self.orientation = orientation_of(source)
+        self._size = stills.fit(turned_size(source.size, self.orientation), WIDEST, TALLEST)
         self._mode = "RGB"
-        source.seek(self.first)
-        self.backdrop = colours.choose_backdrop(colours.to_eight_bits(source))
+        self.backdrop = colours.choose_backdrop(self._decode(0))
+        self.poster: Image.Image
+        self.poster_contrast = float("-inf")
         self.seek(0)
 
     def seek(self, frame: int) -> None:
-        self.source.seek(self.first + frame)
-        self.source.load()
+        picture = colours.flatten(self._decode(frame), self.backdrop)
         if (delay := self.source.info.get("duration", 0)) > IGNORED_DELAY:
             self.delays[frame] = delay
-        picture = colours.flatten(colours.to_eight_bits(self.source), self.backdrop)
-        picture = stills.shrink(picture, self.size)
-        self.im = colours.to_srgb(picture, self.source.info.get("icc_profile")).convert("RGB").im
+        picture = stills.shrink(turn(picture, self.orientation), self.size)
+        if self.space:
+            picture = hdr.to_srgb(picture, self.space)
+        else:
+            picture = colours.to_srgb(picture, self.source.info.get("icc_profile")).convert("RGB")
+        self.im = picture.im
+        if (contrast := colours.contrast(picture)) > POSTER_GAIN * self.poster_contrast:
+            self.poster, self.poster_contrast = picture.copy(), contrast
+
+    def _decode(self, frame: int) -> Image.Image:
+        with decoding():
+            self.source.seek(self.first + frame)
+            self.source.load()
+        return colours.to_eight_bits(self.source)
 
 
-def process_animation(source: Image.Image, frames: int) -> Processed:
+def process_animation(source: Image.Image, frames: int, space: hdr.ColourSpace | None) -> Processed:
     plays = _count_plays(source)
-    animation = ScreenFrames(source, frames)
-    poster = animation.copy()
+    animation = ScreenFrames(source, frames, space)
     content = BytesIO()
     animation.save(
         content,
@@ -58,6 +73,7 @@ def process_animation(source: Image.Image, frames: int) -> Processed:
         lossless=animation.width * animation.height <= LOSSLESS_PIXELS,
         kmax=0,  # No key frames: nobody seeks in an animation, and each is encoded twice.
     )
+    poster = animation.poster
     copies = {"media_file": Copy("webp", content), "poster_file": stills.encode(poster)}
     processed = stills.with_thumbnail("picture", poster, copies)
     processed.duration = sum(animation.delays) / 1000

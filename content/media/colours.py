@@ -34,6 +34,11 @@ def choose_backdrop(picture: Image.Image) -> tuple[int, int, int]:
     return SLATE if mostly_clear and art.count[0] and art.mean[0] > LIGHT_ART else PAPER
 
 
+def contrast(picture: Image.Image) -> float:
+    """The standard deviation of its brightness, which is 0 for a blank picture."""
+    return ImageStat.Stat(picture.convert("L")).stddev[0]
+
+
 def flatten(picture: Image.Image, backdrop: tuple[int, int, int]) -> Image.Image:
     """Fill in transparency, so that line art is legible on any theme and in link previews."""
     if picture.mode != "RGBA":

@@ -1,14 +1,17 @@
 """Turn an uploaded picture upright, size it for the screen and leave its metadata behind."""
 
+import hashlib
 import struct
 import warnings
 from io import SEEK_END
 from typing import IO
 
-from PIL import ExifTags, Image, JpegImagePlugin
+from PIL import Image, JpegImagePlugin
 
-from content.media import animations, colours, stills
+from content.media import animations, colours, hdr, repairs, stills
+from content.media.errors import DamagedError, decoding
 from content.media.limits import BASELINE_JPEG_ALLOWANCE, MEGA, Limits, enforce, past_limit
+from content.media.orientation import orientation_of, turn, turned_size
 from content.media.processed import Processed
 
 # Decoding more than this would swell a web process and keep the member waiting.
@@ -17,26 +20,27 @@ QUICK_MEGAPIXELS = 17
 MOST_JPEG_SCANS = 200
 MOST_HEIF_BOXES = 16
 
-TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
-SIDEWAYS = {5, 6, 7, 8}
-
 # Our own limits speak instead.
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)
 
 
 def process_picture(file: IO[bytes], format: str, limits: Limits, convert_now: bool) -> Processed:
-    frames = animations.count_gif_frames(file, limits) if format == "GIF" else 1
-    picture = _open(file, format, limits)
-    if format in {"PNG", "WEBP", "AVIF"}:
-        frames = getattr(picture, "n_frames", 1)
+    try:
+        processed = _process(file, format, limits, convert_now)
+    except DamagedError:
+        if format != "PNG":
+            raise
+        processed = _process(repairs.png_without_metadata(file), format, limits, convert_now)
+    return processed or Processed.for_worker("picture", file)
+
+
+def _process(file: IO[bytes], format: str, limits: Limits, convert_now: bool) -> Processed | None:
+    """None if it is left to the worker."""
+    with decoding():
+        frames = animations.count_gif_frames(file, limits) if format == "GIF" else 1
+        picture = _open(file, format, limits)
+        if format in {"PNG", "WEBP", "AVIF"}:
+            frames = getattr(picture, "n_frames", 1)
 
     megapixels = picture.width * picture.height / MEGA
     if format == "JPEG" and _shrinks_while_decoding(picture):
@@ -50,8 +54,11 @@ def process_picture(file: IO[bytes], format: str, limits: Limits, convert_now: b
         _check_scans(file)
 
     if megapixels * frames > QUICK_MEGAPIXELS and not convert_now:
-        return Processed.for_worker("picture", file)
-    return animations.process_animation(picture, frames) if frames > 1 else _process_still(picture)
+        return None
+    space = hdr.colour_space_to_convert(picture, file)
+    if frames > 1:
+        return animations.process_animation(picture, frames, space)
+    return _process_still(picture, file, space)
 
 
 def _open(file: IO[bytes], format: str, limits: Limits) -> Image.Image:
@@ -79,7 +86,7 @@ def _check_boxes(file: IO[bytes]) -> None:
         length, name, long_length = struct.unpack(">I4sQ", file.read(16).ljust(16, b"\0"))
         end = start + (long_length if length == 1 else length)
         if name == b"mdat" and end > size:
-            raise ValueError("cut short")
+            raise DamagedError("cut short")
         file.seek(min(end, size))
     file.seek(0)
 
@@ -88,21 +95,14 @@ def _check_scans(file: IO[bytes]) -> None:
     file.seek(0)
     blocks = iter(lambda: file.read(MEGA), b"")
     if sum(block.count(b"\xff\xda\0") for block in blocks) > MOST_JPEG_SCANS:
-        raise ValueError("too many scans")
-
-
-def _orientation(source: Image.Image) -> int:
-    try:
-        return source.getexif().get(ExifTags.Base.Orientation, 1)  # type: ignore[no-any-return]
-    except (SyntaxError, struct.error):
-        return 1  # Browsers too show a picture whose EXIF is damaged.
+        raise DamagedError("too many scans")
 
 
 def _screen_size(source: Image.Image) -> stills.Size:
     """Before it is turned upright."""
-    if _orientation(source) in SIDEWAYS:
-        return stills.fit(source.size[::-1], stills.SCREEN_WIDTH)[::-1]
-    return stills.fit(source.size, stills.SCREEN_WIDTH)
+    orientation = orientation_of(source)
+    upright = stills.fit(turned_size(source.size, orientation), stills.SCREEN_WIDTH)
+    return turned_size(upright, orientation)
 
 
 def _shrinks_while_decoding(jpeg: Image.Image) -> bool:
@@ -110,18 +110,47 @@ def _shrinks_while_decoding(jpeg: Image.Image) -> bool:
     return not jpeg.info.get("progressive") and 2 * _screen_size(jpeg)[0] <= jpeg.width + 1
 
 
-def _process_still(source: Image.Image) -> Processed:
-    orientation, size = _orientation(source), _screen_size(source)
+@decoding()
+def _load(source: Image.Image, size: stills.Size) -> Image.Image:
     if size != source.size:
         # Rounded down, or a side of odd length would be decoded at twice the size.
         source.draft(None, (max(1, size[0] - 1), max(1, size[1] - 1)))
     source.load()
+    return source
+
+
+def _load_jpeg_without_end(file: IO[bytes], size: stills.Size) -> Image.Image:
+    """Take it if only the end marker is missing, in which case bytes before that change nothing."""
+
+    def load(filler: bytes) -> Image.Image:
+        return _load(
+            JpegImagePlugin.JpegImageFile(repairs.jpeg_with_end_marker(file, filler)), size
+        )
+
+    with_filler = hashlib.sha256(load(repairs.JPEG_FILLER).tobytes()).digest()
+    picture = load(b"")
+    if hashlib.sha256(picture.tobytes()).digest() != with_filler:
+        raise DamagedError("cut short")
+    return picture
+
+
+def _process_still(
+    source: Image.Image, file: IO[bytes], space: hdr.ColourSpace | None
+) -> Processed:
+    orientation, size = orientation_of(source), _screen_size(source)
+    try:
+        _load(source, size)
+    except DamagedError:
+        if source.format != "JPEG":
+            raise
+        source = _load_jpeg_without_end(file, size)
     profile = source.info.get("icc_profile")
 
     picture = colours.to_eight_bits(source)
     picture = stills.shrink(colours.flatten(picture, colours.choose_backdrop(picture)), size)
-    if orientation in TURNS:
-        picture = picture.transpose(TURNS[orientation])
+    picture = turn(picture, orientation)
+    if space:
+        picture, profile = hdr.to_srgb(picture, space), None
     if not colours.can_keep_profile(picture, profile):
         picture, profile = colours.to_srgb(picture, profile), None
 

@@ -4,6 +4,7 @@ import logging
 import secrets
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -12,8 +13,9 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
+from content.media.errors import DISK_FULL
 from content.media.fields import FILE_FIELDS, FOLDER
-from content.media.intake import DISK_FULL, NO_SPACE
+from content.media.intake import NO_SPACE
 from content.media.jobs import sweep_files
 from content.media.processed import Copy, Processed
 
@@ -49,6 +51,12 @@ def store_copies(copies: Mapping[str, Copy]) -> dict[str, str]:
         is_full = getattr(error, "errno", None) in DISK_FULL
         raise ValidationError(NO_SPACE if is_full else UNAVAILABLE, code="storage") from error
     return names
+
+
+@lru_cache(maxsize=4096)
+def size_of(name: str) -> int:
+    """In bytes. Asking a bucket is slow, and a stored file never changes."""
+    return default_storage.size(FOLDER + name)
 
 
 def discard(names: Collection[str]) -> None:

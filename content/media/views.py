@@ -4,20 +4,14 @@ from django.views.decorators.http import require_safe
 
 from content.display import item_with_id
 from content.media.fields import FOLDER
+from content.media.kinds import content_type_of
 from content.media.ranges import file_response
 from content.visibility import may_open
 from members.visitors import Request
 
-CONTENT_TYPES = {
-    "jpg": "image/jpeg",
-    "png": "image/png",
-    "webp": "image/webp",
-    "mp3": "audio/mpeg",
-    "m4a": "audio/mp4",
-    "mp4": "video/mp4",
-}
 # A file never changes, but it may be taken down, so caches soon ask again.
-PUBLIC = "public, max-age=60"
+PUBLIC_SECONDS = 60
+PUBLIC = f"public, max-age={PUBLIC_SECONDS}"
 PRIVATE = "private, no-store"
 
 
@@ -30,7 +24,7 @@ def stored_file(request: Request, item_id: int, name: str) -> HttpResponseBase:
         raise Http404
 
     etag = f'"{name}"'
-    content_type = CONTENT_TYPES[name.rpartition(".")[2]]
+    content_type = content_type_of(name)
     response: HttpResponseBase | None = get_conditional_response(request, etag)
     try:
         response = response or file_response(request, FOLDER + name, content_type, etag)

@@ -7,13 +7,13 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_safe
 
 from content.display import item_or_404
+from content.media.views import PUBLIC_SECONDS
 from members.mail_addresses import has_confirmed_address
 from members.visitors import Request
 from participation.sharing.cards import card_of
 from participation.sharing.friends import FROM_A_MEMBER, FriendForm, mail_to_friend
 from participation.sharing.previews import preview_of
 from runtime.addresses import absolute_url
-from runtime.limits import MINUTE
 from runtime.refusals import Refusal
 
 
@@ -44,6 +44,6 @@ def share(request: Request, item_id: int) -> HttpResponse:
 
 
 @require_safe
-@cache_control(public=True, max_age=10 * MINUTE)
+@cache_control(public=True, max_age=PUBLIC_SECONDS)
 def card(request: Request, item_id: int) -> HttpResponse:
     return HttpResponse(card_of(item_or_404(item_id)), "image/jpeg")

@@ -8,11 +8,13 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
-from django.utils.feedgenerator import Atom1Feed
+from django.utils.feedgenerator import Atom1Feed, Enclosure
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from content.display import items_for, title_for
+from content.media.kinds import content_type_of
+from content.media.storage import size_of
 from content.models import Item
 from content.subjects import all_subjects, subject_or_404
 from members.models import SiteSettings
@@ -73,9 +75,21 @@ def _entry(request: Request, item: Item) -> dict[str, Any]:
         "link": address,
         "unique_id": address,
         "description": _for_xml(render_to_string("syndication/entry.html", context)),
+        "enclosures": _enclosures(request, item),
         "pubdate": item.created,
         "updateddate": item.created,
     }
+
+
+def _enclosures(request: Request, item: Item) -> list[Enclosure]:
+    if item.mature or not item.media_url:
+        return []
+    try:
+        length = size_of(item.media_file)
+    except OSError:
+        length = 0  # Feed readers take this for unknown.
+    url = absolute_url(request, item.media_url)
+    return [Enclosure(url, str(length), content_type_of(item.media_file))]
 
 
 def _for_xml(text: str) -> str:

@@ -79,3 +79,8 @@ def test_what_is_not_public_has_no_preview_even_for_a_moderator(moderator, uploa
     assert tags(client, item) == {}
     assert client.get(f"/i/{item.pk}/preview.jpg").status_code == 404
     assert client.get(f"/i/{item.pk}/share/").status_code == 404
+
+
+def test_a_cached_preview_outlives_a_removal_by_no_more_than_a_minute(client, jokes):
+    reply = client.get(f"{make_item(jokes).get_absolute_url()}preview.jpg")
+    assert reply["Cache-Control"] == "public, max-age=60"

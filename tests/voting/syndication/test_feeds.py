@@ -1,9 +1,13 @@
+from io import BytesIO
 from xml.etree import ElementTree
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from content.models import Item, Status
+from participation.posting.drafts import Draft
+from participation.posting.submissions import post, prepare
+from tests.content.media.samples import photo, video
 from tests.cast import make_item, make_subject, visitor_behind, vote
 
 ATOM = {"": "http://www.w3.org/2005/Atom"}
@@ -86,3 +90,13 @@ def test_feed_readers_discover_the_feeds(client, jokes, path):
     found = [link.attrs["href"] for link in page.css("head link[rel=alternate]")]
     assert found == ["/s/jokes/new.atom", "/s/jokes/best.atom"]
     assert page.css_first("footer a[href='/feeds/']")
+
+
+@pytest.mark.parametrize(("content", "kind"), [(photo, "image/jpeg"), (video, "video/mp4")])
+def test_a_file_is_enclosed_unless_it_is_mature(client, uploads, db, content, kind):
+    subject = make_subject("Jokes", kinds=["picture", "video"])
+    for title, mature in (("Plain", False), ("Naughty", True)):
+        post(prepare(Draft(title, mature=mature, file=BytesIO(content()))), subject)
+    [link] = feed_at(client).findall("entry/link[@rel='enclosure']", ATOM)
+    file = client.get(link.get("href")).getvalue()
+    assert (link.get("type"), link.get("length")) == (kind, str(len(file)))
