@@ -7,8 +7,8 @@ from selectolax.lexbor import LexborHTMLParser
 from content.models import Item, Status
 from participation.posting.drafts import Draft
 from participation.posting.submissions import post, prepare
-from tests.content.media.samples import photo, video
 from tests.cast import make_item, make_subject, visitor_behind, vote
+from tests.content.media.samples import photo, video
 
 ATOM = {"": "http://www.w3.org/2005/Atom"}
 
@@ -63,7 +63,7 @@ def test_links_come_from_the_public_address(client, db, settings):
     item = make_item(subject, kind="picture", media_file="a.webp")
     feed = feed_at(client, f"/s/{subject.slug}/new.atom")
     links = [link.get("href") for link in feed.findall(".//link", ATOM)]
-    assert len(links) == 3
+    assert len(links) == 4
     assert all(link.startswith("https://fun.example/") and link.isascii() for link in links)
     assert f'src="https://fun.example/media/{item.pk}/a.webp"' in texts(feed, "summary")[0]
 
