@@ -153,8 +153,6 @@ document.addEventListener("click", (event) => {
   if (target.closest("[data-copy]")) copyLink(target.closest("[data-copy]"));
   const button = target.closest(".ballot button");
   if (button && (event.detail > 1 || isSettling(button))) event.preventDefault();
-  // Left in focus after a click, the button would vote again when Space is meant to scroll.
-  if (button && event.detail > 0) button.blur();
 });
 
 // Signing in or out in another tab changes the token that this page's forms must carry.
@@ -245,7 +243,8 @@ document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   if (target.id === "main") {
     followAddress(detail.xhr);
     scrollTo(0, 0);
-    if (document.activeElement === document.body) target.focus({ preventScroll: true });
+    // A button that kept the focus after a click would vote again when Space is meant to scroll.
+    if (!document.activeElement.matches(":focus-visible")) target.focus({ preventScroll: true });
   }
   announce(all("[data-announce]", target).map((each) => each.innerText).join("\n"));
 });

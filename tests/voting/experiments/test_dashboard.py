@@ -116,3 +116,15 @@ def test_only_staff_look_and_only_those_permitted_steer(start, moderator):
     for outsider in (client_of(), client_of(moderator)):
         assert outsider.get("/experiments/").status_code == outsider.get(address).status_code == 302
         assert outsider.post(f"{address}stop/").status_code == 403
+
+
+def test_figures_from_before_the_stop_are_not_shown_as_final(admin, start, jokes, run_jobs):
+    url = start("curious", "random").get_absolute_url()
+    admin.get(url)
+    run_jobs()
+    take_part(make_item(jokes), 6)
+    page = admin.post(f"{url}stop/", follow=True)
+    assert "A new count is on its way" in page.text
+    assert not any("votes" in arm for arm in page.context["arms"])
+    run_jobs()
+    assert sum(arm["votes"] for arm in admin.get(url).context["arms"]) == 6
