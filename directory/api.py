@@ -1,12 +1,12 @@
 from typing import Any
 
-from django.shortcuts import get_object_or_404
 from ninja import Query, Router, Schema
 
 from content.display import items_for
 from content.schemas import ItemOut, describe
 from directory.browsing import ItemsByTopic, topic_links
 from directory.models import Topic
+from directory.redirects import topic_or_404
 from directory.topics import topic_paths
 from members.visitors import Request
 from runtime.api import PROBLEMS, Id, Paged, Paging, Problem
@@ -52,14 +52,15 @@ def topics(request: Request, paging: Query[Paging]) -> dict[str, Any]:
 
 @router.get("/topics/{topic_id}", response={200: TopicOut, PROBLEMS: Problem})
 def topic(request: Request, topic_id: Id) -> TopicOut:
-    return _describe(request, [get_object_or_404(Topic, pk=topic_id)])[0]
+    """The id of a merged topic gives the topic that it was merged into, here and below."""
+    return _describe(request, [topic_or_404(topic_id)])[0]
 
 
 @router.get("/topics/{topic_id}/items", response={200: TopicItemPage, PROBLEMS: Problem})
 def topic_items(request: Request, topic_id: Id, paging: Query[Paging]) -> dict[str, Any]:
     """The items in the topic and its sub-topics, best first."""
     preferences = request.visitor.preferences
-    ids = ItemsByTopic(preferences)[get_object_or_404(Topic, pk=topic_id).pk]
+    ids = ItemsByTopic(preferences)[topic_or_404(topic_id).pk]
     items = items_for(ids[paging.window].tolist(), preferences)
     return paging.of([describe(item, preferences) for item in items], len(ids))
 
@@ -67,7 +68,7 @@ def topic_items(request: Request, topic_id: Id, paging: Query[Paging]) -> dict[s
 @router.get("/topics/{topic_id}/links", response={200: LinkPage, PROBLEMS: Problem})
 def links(request: Request, topic_id: Id, paging: Query[Paging]) -> dict[str, Any]:
     """The topic's own links, without those of its sub-topics."""
-    found = get_object_or_404(Topic, pk=topic_id)
+    found = topic_or_404(topic_id)
     return paging.of(
         topic_links(found, paging.window, request.visitor.preferences), found.own_link_count
     )

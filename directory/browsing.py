@@ -12,6 +12,7 @@ from content.models import Item
 from content.muting import is_muted_text
 from content.visibility import ItemArrays, visible_mask
 from directory.models import FILINGS, Link, Topic
+from directory.redirects import all_redirects
 from members.preferences import Preferences
 from runtime.local_caches import LocalCache
 
@@ -86,6 +87,8 @@ def _load(_: object) -> _FiledItems:
         for topic_id in topic.line:
             folded[topic_id] += own[topic.pk]
     positions = {topic_id: np.unique(found) for topic_id, found in folded.items()}
+    # A round that began in a topic goes on in the one that it was merged into.
+    positions |= {old: positions.get(new, _NOTHING) for old, new in all_redirects().items()}
     return _FiledItems(ids, subjects, mature > 0, positions)
 
 

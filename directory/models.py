@@ -58,6 +58,16 @@ class Topic(models.Model):
         return f"{self.lineage}{self.pk}/"
 
 
+class TopicRedirect(models.Model):
+    """Left by a topic that was merged. Its target may have been merged in turn, or deleted."""
+
+    topic_id = models.BigIntegerField(primary_key=True)
+    target_id = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"Topic {self.topic_id} to {self.target_id}"
+
+
 class FiledBy(models.IntegerChoices):
     """None may overrule a later one. The classifier learns from the last two."""
 

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from content.display import items_for
 from directory.browsing import ItemsByTopic, breadcrumbs, topic_links
 from directory.models import Topic
+from directory.redirects import topic_or_404
 from members.visitors import Request
 
 TOPICS_PER_PAGE = 60
@@ -34,7 +35,9 @@ def index(request: Request) -> HttpResponse:
 
 @require_safe
 def topic(request: Request, topic_id: int) -> HttpResponse:
-    topic, preferences = get_object_or_404(Topic, pk=topic_id), request.visitor.preferences
+    topic, preferences = topic_or_404(topic_id), request.visitor.preferences
+    if topic.pk != topic_id:
+        return redirect(topic)
     items = ItemsByTopic(preferences)
     ids = items[topic.pk]
     page = Paginator(range(len(ids)), ITEMS_PER_PAGE).get_page(request.GET.get("page"))
@@ -51,7 +54,9 @@ def topic(request: Request, topic_id: int) -> HttpResponse:
 
 @require_safe
 def links(request: Request, topic_id: int) -> HttpResponse:
-    topic = get_object_or_404(Topic, pk=topic_id)
+    topic = topic_or_404(topic_id)
+    if topic.pk != topic_id:
+        return redirect("directory:links", topic.pk)
     page = Paginator(range(topic.own_link_count), LINKS_PER_PAGE).get_page(request.GET.get("page"))
     first = (page.number - 1) * LINKS_PER_PAGE
     context = {

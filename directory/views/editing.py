@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
@@ -16,6 +16,7 @@ from directory.forms import KeywordsForm, MergeForm, MoveForm, NameForm
 from directory.merging import merge_topics
 from directory.models import Topic
 from directory.rearranging import move_topic
+from directory.redirects import topic_or_404
 from directory.topics import add_topic, delete_if_empty, rename_topic, set_keywords
 from members.models import Member
 from members.trust import moderator_required
@@ -79,7 +80,10 @@ CHANGES: dict[str, tuple[type[forms.Form], Callable[..., Done]]] = {
 @moderator_required
 def edit(request: Request, editor: Member, topic_id: int | None = None) -> HttpResponse:
     """Without a topic, it only adds one at the top."""
-    topic = None if topic_id is None else get_object_or_404(Topic, pk=topic_id)
+    topic = None if topic_id is None else topic_or_404(topic_id)
+    if topic and topic.pk != topic_id:
+        messages.error(request, _("That topic has been merged into this one. Nothing was changed."))
+        return redirect("directory:edit", topic.pk)
     context: dict[str, Any] = {"topic": topic, "ancestors": topic and breadcrumbs(topic)}
     for name in CHANGES if topic else ["add"]:
         form_class, change = CHANGES[name]

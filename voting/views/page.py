@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from content.models import Item
 from content.visibility import is_veiled
-from directory.models import Topic
+from directory.redirects import current_topic
 from members.visitors import Request
 from voting.history import history_of
 from voting.perception import perceive
@@ -30,7 +30,7 @@ def vote_page(
         "item": item,
         "previous": previous,
         "previous_version": previous and version_of(visitor, previous.item.pk),
-        "round_topic": round_.topic_id and Topic.objects.filter(pk=round_.topic_id).first(),
+        "round_topic": round_.topic_id and current_topic(round_.topic_id),
         "query": round_.query,
         "is_reply": request.method == "POST",
         "my_vote": my_vote,

@@ -1,13 +1,13 @@
 """The way through the items: arriving and voting."""
 
 from django.http import HttpResponse, HttpResponseRedirect
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 
 from content.display import item_or_404, item_with_id
 from content.subjects import subject_or_404
-from directory.models import Topic
+from directory.redirects import topic_or_404
 from members.visitors import Request
 from runtime.repeats import safe_to_repeat
 from voting.casting import cast_from, typed_vote
@@ -25,7 +25,7 @@ def subject(request: Request, slug: str) -> HttpResponse:
 
 @require_safe
 def topic(request: Request, topic_id: int) -> HttpResponse:
-    return resume(request, Round(None, get_object_or_404(Topic, pk=topic_id).pk))
+    return resume(request, Round(None, topic_or_404(topic_id).pk))
 
 
 @require_safe

@@ -1,8 +1,10 @@
 import pytest
+from django.db.models import F, Sum
 from django.urls import reverse
 
 from directory.filing import file_items, settle
 from directory.listing import NewLink, add_links
+from directory.merging import ACCURACY_COUNTS
 from directory.models import Filing, Link, Topic
 from directory.topics import find_topic, set_keywords, topic_at
 from participation.moderation.models import Action
@@ -19,11 +21,14 @@ def _directory(jokes):
         file_items({make_item(jokes, path, "").pk: topic.pk})
         add_links([NewLink(f"https://site{number}.test/", topic_id=topic.pk)])
     Link.objects.filter(topic=topic_at("Pets/Cats")).update(second_topic=topic_at("Animals"))
+    Link.objects.filter(topic=topic_at("Animals/Cats")).update(second_topic=topic_at("Pets/Cats"))
+    Filing.objects.update(proposed_topic=topic_at("Animals"))
+    Topic.objects.update(reviewed=3, reviewed_right=2, held_out=F("pk"))
 
 
 def everything():
-    places = ("pk", "topic", "second_topic")
-    topics = Topic.objects.values_list("pk", "lineage", "name", "keywords")
+    places = ("pk", "topic", "second_topic", "proposed_topic")
+    topics = Topic.objects.values_list("pk", "lineage", "name", "keywords", *ACCURACY_COUNTS)
     return [
         set(rows) for rows in (topics, *(m.objects.values_list(*places) for m in (Filing, Link)))
     ]
@@ -60,6 +65,45 @@ def test_a_merge_is_not_undone_over_a_new_topic_of_the_old_name(desk):
     before = everything()
     assert "of that name there already" in desk.undo("merge_topics")
     assert everything() == before
+
+
+def test_a_merged_topics_urls_and_counts_follow_it(desk, client):
+    old = find_topic("Animals/Cats").pk
+    counts = Topic.objects.aggregate(*map(Sum, ACCURACY_COUNTS))
+    merge(desk, "Animals", "Pets")
+    merge(desk, "Pets/Cats", "Pets/Dogs")
+    new = find_topic("Pets/Dogs").pk
+    for page in ("", "links/"):
+        assert client.get(f"/topics/{old}/{page}").url == f"/topics/{new}/{page}"
+    assert client.get(f"/t/{old}/").url.endswith(f"?topic={new}")
+    assert client.get(f"/api/topics/{old}").json()["id"] == new
+    assert client.get(f"/api/topics/{old}/items").json()["count"] == 3
+    assert Topic.objects.aggregate(*map(Sum, ACCURACY_COUNTS)) == counts
+
+
+def test_a_round_goes_on_in_the_topic_that_took_it_in(desk, client):
+    first = client.get(f"/t/{find_topic('Animals/Cats').pk}/").url
+    merge(desk, "Animals/Cats", "Pets/Cats")
+    page = client.post(first.replace("/?", "/vote/?"), {"value": 5}, follow=True)
+    assert page.context["item"].title == "Pets/Cats"
+    assert page.context["round_topic"] == find_topic("Pets/Cats")
+
+
+def test_a_merged_topics_stale_page_does_not_edit_the_other(desk):
+    url = f"/topics/{find_topic('Animals').pk}/edit/"
+    merge(desk, "Animals", "Pets")
+    before = everything()
+    reply = desk.client.post(url, {"change": "rename", "name": "Beasts"}, follow=True)
+    assert ("has been merged" in reply.text, everything()) == (True, before)
+
+
+def test_merges_of_topics_in_a_chain_are_undone_last_first(desk):
+    before = everything()
+    merge(desk, "Animals/Cats", "Pets/Cats")
+    merge(desk, "Pets/Cats", "Animals/Dogs")
+    first, second = (f"log/{action.pk}/undo/" for action in Action.objects.order_by("pk"))
+    assert "later decision first" in desk.press(first)
+    assert [desk.press(second), desk.press(first), everything()] == ["Undone.", "Undone.", before]
 
 
 def logged():
