@@ -47,13 +47,14 @@ MAY_USE = {
             accounts:download_files account_unsent account_email account_change_password
             """,
         ),
+        (AUTHOR | MODERATORS, "posting:words"),
         (AUTHOR, "posting:edit posting:delete comments:edit comments:delete"),
         (
             MODERATORS,
             """
             moderation:queue moderation:item moderation:comment moderation:link moderation:ban
             moderation:bursts moderation:settle_burst moderation:log moderation:undo
-            reposts:queue reposts:merge reposts:keep_both
+            reposts:queue reposts:merge reposts:keep_both reposts:keep_many
             directory:queue directory:accuracy directory:edit
             directory:review_item directory:review_link
             """,

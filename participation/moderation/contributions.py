@@ -34,7 +34,12 @@ class ContributionKind:
 
 PUBLISHED, REMOVED = {"status": Status.PUBLISHED}, {"status": Status.REMOVED}
 ITEM = ContributionKind(
-    "item", Item, "uploader", ("title", "body", "description", "source"), PUBLISHED, REMOVED
+    "item",
+    Item,
+    "uploader",
+    ("title", "body", "description", "source", "picture_text"),
+    PUBLISHED,
+    REMOVED,
 )
 COMMENT = ContributionKind("comment", Comment, "author", ("text",), PUBLISHED, REMOVED)
 LINK = ContributionKind(

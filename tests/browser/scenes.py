@@ -66,6 +66,7 @@ def staged_scenes(address, admin_session):
         scene("item-mature", f"/i/{MATURE}/"),
         scene("item-greek", "/s/ανέκδοτα/"),
         scene("item-own", f"/i/{MEMBERS_OWN}/", role="member"),
+        scene("item-words", f"/i/{PICTURE}/words/", role="moderator"),
         scene("item-menu", f"/i/{MEMBERS_OWN}/", open_item_menu, "moderator"),
         scene("after-a-vote", f"/i/{SHORT}/", partial(vote, value=7)),
         scene("reveal", "/s/jokes/predict/", play_a_round, "member"),
