@@ -1,5 +1,6 @@
 """The Jinja2 environment of the site's pages and mail."""
 
+from collections.abc import MutableMapping
 from typing import Any
 
 from django.utils import translation
@@ -10,6 +11,12 @@ from runtime.templating.cached_macros import CachedMacros
 from runtime.templating.registry import FILTERS, GLOBALS
 
 
+class FlatEnvironment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """A dict in place of Jinja's ChainMap, which every import and include would walk."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
     options |= {
         "autoescape": select_autoescape(disabled_extensions=("md", "txt"), default=True),
@@ -17,8 +24,9 @@ def environment(**options: Any) -> Environment:
         "keep_trailing_newline": True,
         "extensions": ["jinja2.ext.i18n", CachedMacros],
     }
-    jinja = Environment(**options)
+    jinja = FlatEnvironment(**options)
     jinja.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
+    jinja.globals["_"] = jinja.globals["gettext"]  # Jinja's own alias looks it up on each call.
     autodiscover_modules("jinja")
     jinja.globals.update(GLOBALS)
     jinja.filters.update(FILTERS)
