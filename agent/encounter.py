@@ -91,7 +91,7 @@ class Encounter:
             situation.weekday, situation.hour = (days + 3) % 7, seconds // 3600
         memory.seen, memory.revision = now, revision
         memory.tried |= BITS.get(situation.place, 0)
-        memory.tried |= BITS["favourites"] if request.visitor.favourites else 0
+        memory.tried |= BITS["favourites"] if request.visitor.favourite_revision else 0
         situation.untried = frozenset(
             feature
             for feature, (_, need) in FEATURES.items()

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db import transaction
 
 from runtime import revisions
+from runtime.local_caches import LocalCache
 from runtime.queries import execute, fetch
 
 ITEMS = "items"
@@ -45,3 +46,7 @@ def changed_since(revision: int) -> tuple[list[int], int]:
 
 def has_ever_had_an_item() -> bool:
     return bool(fetch("SELECT 1 FROM content_itemchange LIMIT 1"))
+
+
+# `latest_revision` without a query, for the keys of caches.
+items_revision: LocalCache[int] = LocalCache(lambda _: latest_revision(), follows=ITEMS)

@@ -13,16 +13,15 @@ from django.db.models.functions import StrIndex
 from django.db.models.lookups import GreaterThan
 from numpy.typing import NDArray
 
-from content.changes import ITEMS, changed_since, latest_revision
+from content.changes import changed_since, items_revision
 from content.models import Item
 from recommend.matching.terms import spaced_stems, stem
 from recommend.text import words
-from runtime.local_caches import LocalCache, process_cache
+from runtime.local_caches import process_cache
 
 MOST_LISTS = 1000
 MOST_CHANGES = 2000
 
-_revision: LocalCache[int] = LocalCache(lambda _: latest_revision(), follows=ITEMS)
 _found: OrderedDict[tuple[str, ...], tuple[int, NDArray[np.int64]]] = OrderedDict()
 _lock = threading.Lock()
 process_cache(_found.clear)
@@ -48,7 +47,7 @@ def muted_condition(muted: tuple[str, ...]) -> Q:
 
 def muted_item_ids(muted: tuple[str, ...]) -> NDArray[np.int64]:
     """All items are searched once per list of words, and after that only those that change."""
-    revision = _revision.get()
+    revision = items_revision.get()
     with _lock:
         known_at, ids = _found.get(muted, (None, np.empty(0, np.int64)))
     if known_at == revision:

@@ -138,8 +138,9 @@ class Visitor(models.Model):
     created = models.DateTimeField(default=timezone.now)
     choices = models.JSONField(default=dict, help_text="The preferences that they changed.")
     skipped = models.JSONField(default=list, help_text="Items that they passed without a vote.")
-    # In this row, which every request reads anyway, so that the vote page needs no more queries.
-    favourites = models.JSONField(default=list, help_text="Items that they saved, oldest first.")
+    favourite_revision = models.BigIntegerField(
+        default=0, db_default=0, help_text="Grows when their favourites change."
+    )
 
     # Only the voting app writes the rest, under the row's lock.
     vote_revision = models.BigIntegerField(default=0, help_text="Grows when their votes change.")

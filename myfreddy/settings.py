@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "directory.links",
     "content",
     "content.comments",
+    "content.favourites",
     "content.media",
     "content.reading",
     "content.search",

@@ -2,9 +2,9 @@
 
 from selectolax.lexbor import LexborHTMLParser
 
+from content.favourites.saving import set_favourite
 from content.models import Item
 from members.visitors import change_preferences
-from participation.accounts.favourites import set_favourite
 from tests.cast import visitor_behind
 from tests.world import SECRET, World, patterns
 

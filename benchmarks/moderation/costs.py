@@ -31,9 +31,9 @@ def time_the_burst_search() -> None:
     from runtime.queries import execute
 
     execute(
-        f"{NUMBERS} INSERT INTO members_visitor (id, key, created, choices, skipped, favourites, "
+        f"{NUMBERS} INSERT INTO members_visitor (id, key, created, choices, skipped, "
         "vote_revision, removal_revision, credibility, standing, void, unweighed) SELECT n, n, "
-        "'2026-01-01', '{}', '[]', '[]', n %% 20, 0, 1000, 0, 0, 0 FROM numbers",
+        "'2026-01-01', '{}', '[]', n %% 20, 0, 1000, 0, 0, 0 FROM numbers",
         [1, VISITORS],
     )
     for first, last in zip((0, *VOTE_COUNTS), VOTE_COUNTS, strict=False):

@@ -50,9 +50,9 @@ def fill(items, visitors, votes):
     arms = [experiment.arms.create(strategy="curious") for _ in range(2)]
     # Each visitor's standing holds their arm, for the last statement.
     execute(
-        "INSERT INTO members_visitor (key, created, choices, skipped, favourites, vote_revision, "
+        "INSERT INTO members_visitor (key, created, choices, skipped, vote_revision, "
         "removal_revision, credibility, standing, void, unweighed) "
-        "SELECT key, '2020-01-01', '{}', '[]', '[]', 1, 0, 1000, value, 0, 0 FROM json_each(%s)",
+        "SELECT key, '2020-01-01', '{}', '[]', 1, 0, 1000, value, 0, 0 FROM json_each(%s)",
         [str([draw(arms, pk).pk for pk in range(1, visitors + 1)])],
     )
     assert Visitor.objects.count() == visitors

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from benchmarks.site import texts
 from content.comments.models import Comment
+from content.favourites.models import Favourite
 from content.models import Item, Status
 from directory.counts import count_links
 from directory.filing import MEMBER_CONFIDENCE
@@ -44,7 +45,11 @@ def add_activity(data: str) -> None:
         _add_suspicions(items, random)
         _fill_inboxes(comments, actions)
         favourites = [item.pk for item in random.sample(items, FAVOURITES)]
-        Visitor.objects.exclude(member=None).update(favourites=favourites)
+        for visitor in Visitor.objects.exclude(member=None):
+            Favourite.objects.bulk_create(
+                Favourite(visitor=visitor, item_id=pk) for pk in favourites
+            )
+        Visitor.objects.exclude(member=None).update(favourite_revision=1)
 
 
 def _add_links(data: Path, count: int, members: list[Member], random: Random) -> None:

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 
+from content.favourites.saving import move_favourites
 from members.models import Member, Visitor
 from members.visitors import visitor_of
 from participation.accounts.belongings import belongings, drop_cached_results
-from participation.accounts.favourites import MOST_FAVOURITES
 from participation.accounts.preferences import MOST_MUTED_WORDS
 from voting import amending
 from voting.models import Vote
@@ -43,11 +43,11 @@ def _merge(visitor_id: int, account_id: int) -> None:
         return
     account = Visitor.objects.get(pk=account_id)
     amending.move_to_visitor(visitor, account)
+    move_favourites(visitor, account)
     _move_belongings(visitor, account)
     account.choices = _joined_choices(account, visitor)
-    account.favourites = _both(account.favourites, visitor.favourites)[:MOST_FAVOURITES]
     account.skipped = _both(account.skipped, visitor.skipped)[-MOST_SKIPS:]
-    account.save(update_fields=["choices", "favourites", "skipped"])
+    account.save(update_fields=["choices", "skipped"])
     drop_cached_results(visitor)
     visitor.delete()
 

@@ -7,12 +7,12 @@ from allauth.account.models import EmailAddress
 from PIL import Image, ImageDraw
 
 from content.comments.writing import add_comment
+from content.favourites.saving import set_favourite
 from content.models import Item, Kind, Subject
 from directory.listing import NewLink, suggest_link
 from directory.topics import topic_at
 from directory.views.browse import FIRST_LINKS
 from members.visitors import change_preferences, store, visitor_of
-from participation.accounts.favourites import set_favourite
 from participation.imports.starter_pack import load_starter_pack
 from participation.moderation.banning import ban
 from participation.moderation.bursts import note_bursts

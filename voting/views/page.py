@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from content.favourites.saving import favourite_ids
 from content.models import Item
 from content.visibility import is_veiled
 from directory.redirects import current_topic
@@ -37,7 +38,7 @@ def vote_page(
         "exhausted": my_vote is not None and not round_.has_news(visitor),
         "own": request.member is not None and item.uploader_id == request.member.pk,
         "veiled": is_veiled(item, visitor.preferences),
-        "is_favourite": item.pk in visitor.favourites,
+        "is_favourite": item.pk in favourite_ids(visitor),
     }
     perceive(request, context)
     return render(request, "voting/item.html", context)

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from content.favourites.saving import favourite_ids
 from members.forms import ConfirmingForm
 from members.leaving import start_afresh
 from members.mail_addresses import unconfirmed_address
@@ -29,6 +30,7 @@ def overview(request: Request) -> HttpResponse:
         "vote_count": len(history_of(request.visitor)),
         "item_count": member.items.count() if member else 0,
         "has_files": member is not None and member.items.exclude(media_file="").exists(),
+        "favourite_count": len(favourite_ids(request.visitor)),
         "unconfirmed": member and unconfirmed_address(member),
     }
     return render(request, "accounts/data.html", context)

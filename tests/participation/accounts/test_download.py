@@ -20,7 +20,7 @@ def test_a_visitor_gets_their_own_data_and_nobody_elses(client, jokes):
     data = reply.json()
     assert reply["Content-Disposition"].startswith("attachment")
     assert [(vote["title"], vote["value"]) for vote in data["votes"]] == [("=Ο Τοτός", 7)]
-    assert data["visitor"]["favourites"] == [item.pk]
+    assert [row["item_id"] for row in data["favourites.favourite.visitor"]] == [item.pk]
     assert data["preferences"]["theme"] == "auto"
     assert data["taste.guess.visitor"][0]["guess"] == 6
 

@@ -3,9 +3,9 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from content.favourites import saving
 from content.models import Item, Status
 from members.models import Visitor
-from participation.accounts.favourites import MOST_FAVOURITES
 from runtime import local_caches
 from tests.cast import at_once, make_item, visitor_behind
 from tests.members.actions import cast, cookies_of
@@ -48,7 +48,7 @@ def test_an_item_that_has_gone_shows_nothing_and_can_be_removed(client, jokes):
         favour(client, item)
     Item.objects.filter(pk=removed.pk).change(status=Status.REMOVED)
     delete_items([deleted.pk])
-    assert listed(client) == [None, None]
+    assert listed(client) == [None]
     for item in (removed, deleted):
         client.post(f"/favourites/{item.pk}/remove/")
     assert listed(client) == []
@@ -67,11 +67,29 @@ def test_a_mature_favourite_is_veiled_in_the_list(client, jokes):
     assert "Saucy." not in client.get("/favourites/").text
 
 
-def test_past_the_limit_nothing_is_lost(client, jokes):
-    full = list(range(10**6, 10**6 + MOST_FAVOURITES))
-    Visitor.objects.filter(pk=visitor_behind(client).pk).update(favourites=full)
-    assert "room for 2000" in favour(client, make_item(jokes)).text
-    assert Visitor.objects.get().favourites == full
+def test_past_the_limit_nothing_is_lost(client, jokes, monkeypatch):
+    monkeypatch.setattr(saving, "MOST_FAVOURITES", 2)
+    first, second, third = [make_item(jokes) for _ in range(3)]
+    for item in (first, second, second):
+        assert favour(client, item).status_code == 302
+    assert "room for 2" in favour(client, third).text
+    assert listed(client) == [second, first]
+
+
+def test_the_star_and_the_list_follow_a_merge_and_its_undoing(client, jokes):
+    original, copy, other_copy = [make_item(jokes) for _ in range(3)]
+    copies = Item.objects.filter(pk__in=[copy.pk, other_copy.pk])
+    for item in (copy, other_copy):
+        favour(client, item)
+    assert 'aria-pressed="true"' not in client.get(original.get_absolute_url()).text
+    copies.change(status=Status.MERGED, merged_into=original)
+    assert 'value="no" aria-pressed="true"' in client.get(original.get_absolute_url()).text
+    assert listed(client) == [original]
+    copies.change(status=Status.PUBLISHED, merged_into=None)
+    assert listed(client) == [other_copy, copy]
+    copies.change(status=Status.MERGED, merged_into=original)
+    favour(client, original, "no")
+    assert listed(client) == []
 
 
 def test_favourites_add_no_queries_as_they_grow(client, jokes):

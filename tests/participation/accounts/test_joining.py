@@ -1,6 +1,7 @@
 import pytest
 from django.test import Client
 
+from content.favourites.saving import favourite_ids
 from content.models import Item
 from members.models import Visitor
 from members.visitors import change_preferences, visitor_of
@@ -29,7 +30,7 @@ def test_signing_up_keeps_votes_favourites_and_preferences(client, jokes):
     sign_in(phone, "maria")
     visitor = Visitor.objects.get()
     assert votes_shown(phone) == {item.pk: 9}
-    assert (visitor.favourites, visitor.preferences.theme) == ([item.pk], "dark")
+    assert (favourite_ids(visitor), visitor.preferences.theme) == ((item.pk,), "dark")
 
 
 def test_a_second_device_joins_too_and_the_later_vote_stays(client, member, jokes):
@@ -46,7 +47,7 @@ def test_a_second_device_joins_too_and_the_later_vote_stays(client, member, joke
     sign_in(client, "member")
     expected = {first.pk: 1, both.pk: 8, later_at_home.pk: 3, second.pk: 8}
     assert votes_shown(client) == votes_shown(home) == expected
-    assert Visitor.objects.get().favourites == [first.pk, second.pk]
+    assert sorted(favourite_ids(Visitor.objects.get())) == [first.pk, second.pk]
     assert {item.vote_count for item in Item.objects.all()} == {1}
     assert recount([item.pk for item in items]) == []
 

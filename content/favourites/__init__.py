@@ -1,0 +1,1 @@
+"""The items that visitors have saved."""
