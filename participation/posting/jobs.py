@@ -4,7 +4,6 @@ from django.core.exceptions import ValidationError
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils import translation
-from django.utils.translation import gettext as _
 
 from content.media import intake, storage
 from content.media.fields import FILE_FIELDS, FOLDER
@@ -12,7 +11,7 @@ from content.media.processed import Processed, remove_abandoned_scratch
 from content.models import Item, Status
 from content.reading.models import unread_items
 from participation.moderation.reuploads import hold_back
-from participation.posting import reading
+from participation.posting import mending, reading
 from participation.posting.models import UploadLimits
 from participation.reposts.check import flag_reposts, remember_picture, resembles_removed
 from participation.reposts.pictures import mark_removed
@@ -27,11 +26,7 @@ def give_up(item_id: int, error: ValidationError | None = None) -> None:
         if not item:
             return
         with translation.override(item.subject.language):
-            item.conversion_error = (
-                error.messages[0]
-                if error
-                else _("This file could not be converted. Try again, or in another format.")
-            )
+            item.conversion_error = error.messages[0] if error else str(intake.OUR_FAULT)
         storage.discard(item.stored_files)
         item.original_file = item.fingerprint = ""
         item.save()
@@ -47,8 +42,8 @@ def convert_item(item_id: int) -> None:
             processed = intake.process(original, UploadLimits.current().for_media, convert_now=True)
         _attach(item_id, processed)
     except ValidationError as error:
-        if error.code == "storage":
-            raise  # There may be room at the next attempt.
+        if error.code in intake.SITE_FAULTS:
+            raise  # The next attempt may succeed.
         give_up(item_id, error)
 
 
@@ -56,6 +51,13 @@ def convert_item(item_id: int) -> None:
 def check_converted(item_id: int) -> None:
     """A job of its own, so that a worker that dies just after a conversion cannot skip it."""
     flag_reposts([item_id])
+
+
+@job(lane="media")
+def mend_trimmed(item_id: int) -> None:
+    """The upgrade from 0.1.0 queues this for each stored MP4 and M4A."""
+    mending.remove_cut_parts(item_id)
+    read_pictures.later()
 
 
 @job(lane="reading", every=HOUR)

@@ -61,7 +61,9 @@ def prepare(draft: Draft, *, convert_now: bool = False) -> Submission:
     if draft.file is None:
         return Submission(draft, None)
     limits = UploadLimits.current().for_media
-    return Submission(draft, intake.process(draft.file, limits, convert_now=convert_now))
+    if convert_now:
+        return Submission(draft, intake.process(draft.file, limits, convert_now=True))
+    return Submission(draft, intake.process_in_request(draft.file, limits))
 
 
 def post(

@@ -2,13 +2,18 @@
 
 import errno
 import os
+import shutil
+from importlib import import_module
 from io import BytesIO
+from pathlib import Path
 
 import pytest
+from django.apps import apps
 from django.core.files.storage import default_storage
 from django.db import OperationalError
 from django.test import Client
 
+from content.media import intake, ranges
 from content.media.fields import FOLDER
 from content.models import Item, Status
 from participation.posting import receiving
@@ -16,6 +21,7 @@ from participation.posting.jobs import convert_item
 from runtime.models import QueuedJob
 from runtime.worker import Worker
 from tests.cast import client_of
+from tests.content.media import samples
 from tests.content.media.samples import blank_png, photo, sound, video
 from tests.participation.posting.uploading import stored, upload, uploaded
 
@@ -44,6 +50,25 @@ def test_a_player_can_seek(author, header, part):
         str(stop - start),
         "video/mp4",
     )
+
+
+@pytest.mark.parametrize(
+    ("headers", "gets_all"),
+    [
+        ({"Accept": "*/*"}, True),
+        ({"Accept-Encoding": "identity"}, True),
+        ({"Sec-Fetch-Dest": "empty"}, True),
+        ({"Sec-Fetch-Dest": "video"}, False),
+        ({"Accept-Encoding": "identity;q=1, *;q=0"}, False),
+    ],
+    ids=["curl", "wget", "a download", "a player", "a player over HTTP"],
+)
+def test_only_a_player_gets_the_rest_in_pieces(author, monkeypatch, headers, gets_all):
+    monkeypatch.setattr(ranges, "OPEN_RANGE_BYTES", 500)
+    url = uploaded(author, video()).media_url
+    whole = Client().get(url).getvalue()
+    rest = Client().get(url, headers={"Range": "bytes=100-"} | headers).getvalue()
+    assert rest == (whole[100:] if gets_all else whole[100:600])
 
 
 @pytest.mark.parametrize(
@@ -134,12 +159,38 @@ def test_damage_found_by_the_worker_is_shown_to_the_member(author, uploads, run_
     assert uploaded(author, content) != first
 
 
+@pytest.mark.django_db(transaction=True)
+def test_after_a_fault_of_the_sites_the_original_is_kept_for_another_try(author, monkeypatch):
+    item = uploaded(author, sound())
+    with monkeypatch.context() as faulty:
+        faulty.setattr(intake, "read_format", None)
+        Worker().run_one([convert_item.name])
+    assert "being converted" in author.get("/me/").text
+    convert_item(item.pk)
+    item.refresh_from_db()
+    assert item.media_url
+
+
+def test_the_upgrade_takes_the_cut_parts_out_of_a_stored_clip(author, uploads, run_jobs):
+    plain, trimmed = uploaded(author, video()), uploaded(author, video(frames=6))
+    old_file = Path(samples.__file__).with_name("files") / "trimmed_as_0.1.0_stored_it.mp4"
+    shutil.copy(old_file, uploads / FOLDER / trimmed.media_file)
+    migration = import_module("participation.posting.migrations.0002_mend_trimmed_recordings")
+    migration.queue_checks(apps, None)
+    run_jobs()
+    mended = Item.objects.get(pk=trimmed.pk)
+    assert mended.duration == pytest.approx(2, abs=0.03)
+    assert mended.media_digest == trimmed.media_digest
+    assert Client().get(trimmed.media_url).status_code == 404
+    assert stored(uploads) == {*plain.stored_files, *mended.stored_files}
+
+
 def test_a_conversion_that_keeps_killing_the_worker_fails_visibly(author):
     uploaded(author, sound())
     QueuedJob.objects.filter(name=convert_item.name).update(attempts=convert_item.attempts)
     Worker().run_one([convert_item.name])
     page = author.get("/me/").text
-    assert "could not be converted" in page
+    assert "The site failed to convert" in page
     assert "being converted" not in page
 
 
