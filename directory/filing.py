@@ -96,11 +96,7 @@ def settle(
             confidence=1,
             review=Review.NONE,
         )
-        if topic and guess:
-            Topic.objects.filter(pk=topic.pk).update(
-                reviewed=F("reviewed") + 1,
-                reviewed_right=F("reviewed_right") + int(guess == topic.pk),
-            )
+        _count_review(current, topic, current.guess or guess)
         if isinstance(document, Link):
             count_links.later(delay=2)
         else:
@@ -128,3 +124,21 @@ def _list_or_hide(link: Link, *, listed: bool) -> None:
         Member.objects.filter(links=link).update(approvals=F("approvals") + 1)
     link.status = LinkStatus.LISTED if listed else LinkStatus.HIDDEN
     link.save(update_fields=["status"])
+
+
+def _count_review(document: Filing | Link, topic: Topic | None, guess: int | None) -> None:
+    """Each document counts once in the accuracy, in the topic where it was filed last."""
+    if document.guessed_right is not None:
+        if topic and topic.pk == document.topic_id:
+            return
+        Topic.objects.filter(pk=document.topic_id or 0, reviewed__gt=0).update(
+            reviewed=F("reviewed") - 1,
+            reviewed_right=Greatest(F("reviewed_right") - int(document.guessed_right), 0),
+        )
+    right = None
+    if topic and guess:
+        right = guess == topic.pk
+        Topic.objects.filter(pk=topic.pk).update(
+            reviewed=F("reviewed") + 1, reviewed_right=F("reviewed_right") + int(right)
+        )
+    type(document).objects.filter(pk=document.pk).update(guess=guess, guessed_right=right)

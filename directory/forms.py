@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
+from urllib.parse import urlsplit
 
 from django import forms
 from django.utils.safestring import SafeString
@@ -94,7 +95,11 @@ class LinkForm(forms.Form):
 
     def clean_address(self) -> str:
         with as_form_error():
-            return clean_address(self.cleaned_data["address"])
+            url = clean_address(self.cleaned_data["address"])
+        # A single word is a fine host name in a bookmark, but no visitor could open it.
+        if not {".", ":"} & set(urlsplit(url).hostname or ""):
+            raise forms.ValidationError(_("That is not a web address."))
+        return url
 
 
 class DisputeForm(forms.Form):
@@ -116,6 +121,12 @@ class DecisionForm(forms.Form):
 class NameForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
     greek_name = forms.CharField(label=_("Name in Greek"), max_length=LONGEST_NAME, required=False)
+
+    def clean(self) -> None:
+        for field, name in list(self.cleaned_data.items()):
+            if "/" in name:
+                message = _("A name cannot hold “/”, which leads from a topic to its sub-topic.")
+                self.add_error(field, message)
 
 
 class KeywordsForm(forms.Form):

@@ -4,7 +4,7 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from content.models import Item
-from directory.models import Topic
+from directory.models import Filing, Topic
 from directory.topics import topic_choices
 from runtime.queries import fetch
 from runtime.templating.registry import template_global
@@ -20,6 +20,12 @@ def topics_of(item: Item) -> list[Topic]:
         [item.pk],
     )
     return [Topic(pk=pk, name=name, greek_name=greek_name) for pk, name, greek_name in rows]
+
+
+@template_global
+def can_be_filed(item: Item) -> bool:
+    """The worker has seen the item, and there are topics to choose from."""
+    return bool(topic_choices()) and Filing.objects.filter(item=item).exists()
 
 
 @template_global

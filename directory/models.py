@@ -99,6 +99,9 @@ class Document(models.Model):
     filed_by = models.SmallIntegerField(choices=FiledBy, default=FiledBy.NOBODY, db_index=True)
     confidence = models.FloatField(default=0)
     review = models.SmallIntegerField(choices=Review, default=Review.UNCHECKED)
+    # What it adds to its topic's accuracy, so that filing it again can take that back.
+    guess = models.BigIntegerField(null=True, help_text="The classifier's, at the first review.")
+    guessed_right = models.BooleanField(null=True)
 
     class Meta:
         abstract = True

@@ -1,13 +1,14 @@
-"""Moving topics. The worker then trains the nodes that the change touches."""
+"""Moving and deleting topics. The worker then trains the nodes that the change touches."""
 
 from django.db import transaction
 from django.db.models import Value
 from django.db.models.functions import Concat, Substr
 from django.utils.translation import gettext as _
 
+from content.models import Status
 from directory.counts import count_links
-from directory.models import FILINGS, LABELS, TOPICS, Topic
-from directory.topics import DEEPEST, child_named
+from directory.models import FILINGS, LABELS, TOPICS, FiledBy, Filing, Link, LinkStatus, Topic
+from directory.topics import DEEPEST, child_named, delete_if_empty
 from runtime import revisions
 
 
@@ -27,6 +28,17 @@ def move_topic(topic: Topic, parent: Topic | None) -> None:
             lineage=Concat(Value(topic.children_lineage), Substr("lineage", len(old) + 1))
         )
         announce()
+
+
+@transaction.atomic
+def delete_topic(topic: Topic) -> None:
+    """ValueError says why it stays. What was removed from it is filed afresh if it comes back."""
+    unfiled = {"topic": None, "filed_by": FiledBy.NOBODY, "confidence": 0}
+    gone = (Status.REMOVED, Status.MERGED)
+    Filing.objects.filter(topic=topic, item__status__in=gone).update(**unfiled)
+    Link.objects.filter(topic=topic, status=LinkStatus.HIDDEN).update(topic=None)
+    if not delete_if_empty(topic):
+        raise ValueError(_("Only an empty topic can be deleted. Merge it into another instead."))
 
 
 def check_room(topic: Topic, level: int, under: Topic | None) -> None:

@@ -12,7 +12,7 @@ from directory.documents import Kind
 from directory.filing import send_to_editors
 from directory.forms import DisputeForm, LinkForm, TopicField
 from directory.listing import NewLink, suggest_link
-from directory.models import Filing, LinkStatus, Review
+from directory.models import Filing, Link, LinkStatus, Review
 from directory.suggesting import suggest_topics
 from members.models import Member
 from members.trust import member_required
@@ -43,15 +43,17 @@ def add_link(request: Request, member: Member) -> HttpResponse:
             form.add_error("address", refusal.message)
             status = refusal.status
         else:
-            waits = link.status == LinkStatus.WAITING
-            messages.success(
-                request,
-                _("Thank you! An editor will look at your link.")
-                if waits
-                else _("Thank you! Your link is in the directory."),
-            )
+            messages.success(request, _thanks_for(link))
             return redirect(topic or "directory:index")
     return render(request, "directory/add_link.html", {"form": form}, status=status)
+
+
+def _thanks_for(link: Link) -> str:
+    if link.status == LinkStatus.WAITING:
+        return _("Thank you! An editor will look at your link.")
+    if link.topic_id is None:
+        return _("Thank you! Your link will appear once Freddy or an editor has found its topic.")
+    return _("Thank you! Your link is in the directory.")
 
 
 @require_POST

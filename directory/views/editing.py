@@ -15,9 +15,9 @@ from directory.edits import Edit, path_of, record
 from directory.forms import KeywordsForm, MergeForm, MoveForm, NameForm
 from directory.merging import merge_topics
 from directory.models import Topic
-from directory.rearranging import move_topic
+from directory.rearranging import delete_topic, move_topic
 from directory.redirects import topic_or_404
-from directory.topics import add_topic, delete_if_empty, rename_topic, set_keywords
+from directory.topics import add_topic, rename_topic, set_keywords
 from members.models import Member
 from members.trust import moderator_required
 from members.visitors import Request
@@ -60,8 +60,7 @@ def _merge(editor: Member, topic: Topic, target: Topic) -> Done:
 
 def _delete(editor: Member, topic: Topic) -> Done:
     path = path_of(topic)
-    if not delete_if_empty(topic):
-        raise ValueError(_("Only an empty topic can be deleted. Merge it into another instead."))
+    delete_topic(topic)
     record(editor, Edit.DELETE, path)
     return topic.parent, _("The topic was deleted.")
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from content.comments.models import Comment
+from directory.edits import Edit
 from members.models import Member
 from participation.inbox.models import Notice
 from participation.moderation.banning import BAN
@@ -23,6 +24,8 @@ HEADLINES = {
     MARK_MATURE: _("A moderator marked your item as for grown-ups."),
     MERGE: _("Your item was here already, so a moderator merged the two."),
     HOLD_BACK: _("Your upload looks like one that was removed, so it waits for a moderator."),
+    Edit.FILE: _("An editor put your link in the directory."),
+    Edit.KEEP_OUT: _("An editor kept your link out of the directory."),
     BAN: _("A moderator closed your account."),
 }
 

@@ -21,6 +21,7 @@ def note_edit(
     Action.objects.create(
         verb=edit,
         moderator=editor,
+        member_id=document.suggested_by_id if isinstance(document, Link) else None,
         reason=summary,
         item_id=document.pk if isinstance(document, Filing) else None,
         link=document if isinstance(document, Link) else None,

@@ -213,7 +213,8 @@ def test_a_vote_can_be_changed_and_withdrawn_in_the_history(page):
     expect(page.locator(".history .vote")).to_have_text("10")
 
     page.get_by_role("button", name="Withdraw").click()
-    expect(page.get_by_text("No votes yet")).to_be_visible()
+    expect(page.get_by_text("is withdrawn")).to_be_in_viewport()
+    assert votes_in_history(page) == []
 
 
 def test_a_mature_item_stays_veiled_until_asked_for(page):
