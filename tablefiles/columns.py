@@ -16,11 +16,18 @@ Rows = Iterator[Row | BadRow]
 
 
 class Column:
-    """A column that the caller wants: its name, then other names that it goes by."""
+    """A column that the caller wants: its name, then other names that it goes by.
 
-    def __init__(self, name: str, *aliases: str, required: bool = False) -> None:
+    A required one may be absent if one of those named in `unless` is there. A name such as
+    "flags.nsfw" also finds a key inside a JSON object.
+    """
+
+    def __init__(
+        self, name: str, *aliases: str, required: bool = False, unless: Sequence[str] = ()
+    ) -> None:
         self.name = name
         self.required = required
+        self.unless = unless
         self._spellings = [plain_name(spelling) for spelling in (name, *aliases)]
 
     def find(self, names: Sequence[str]) -> list[int]:
@@ -39,9 +46,14 @@ class Header:
     @property
     def matches(self) -> int:
         """How many of the wanted columns it has; 0 if it lacks a required one."""
-        found = [column for column in self.columns if column.find(self.names)]
-        complete = all(column in found for column in self.columns if column.required)
-        return len(found) if complete else 0
+        found = {column.name for column in self.columns if column.find(self.names)}
+        required = ({column.name, *column.unless} for column in self.columns if column.required)
+        return len(found) if all(found & names for names in required) else 0
+
+    @property
+    def unused(self) -> list[str]:
+        used = self.positions()
+        return [name for at, name in enumerate(self.names) if at not in used and name.strip()]
 
     @property
     def filled(self) -> int:
@@ -98,6 +110,11 @@ def missing_columns(columns: Sequence[Column], seen: Iterable[Sequence[str]]) ->
     missing = " or ".join(f"'{column.name}'" for column in required if not column.find(closest))
     found = shorten(", ".join(closest)[:500], 100, placeholder="...")
     return TableError(f"No column is named {missing}. The nearest thing to a header is {found!r}.")
+
+
+def note_unused(names: Iterable[str], notes: list[str]) -> None:
+    if listed := ", ".join(repr(name.strip()[:100]) for name in names):
+        notes.append(f"Columns that were not used: {listed}.")
 
 
 def plain_name(name: str) -> str:

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import TextIO
 
 from tablefiles import limits
-from tablefiles.columns import Column, Header, Rows, best_header, missing_columns
+from tablefiles.columns import Column, Header, Rows, best_header, missing_columns, note_unused
 from tablefiles.errors import BadRow
 from tablefiles.sources import read_lines
 from tablefiles.writing import unguard
@@ -19,7 +19,7 @@ SEPARATORS = [",", ";", "\t", "|"]
 LINES_IN_HEADER = 10
 
 
-def read_delimited(text: TextIO, columns: Sequence[Column]) -> Rows:
+def read_delimited(text: TextIO, columns: Sequence[Column], notes: list[str]) -> Rows:
     csv.field_size_limit(limits.ROW_CHARACTERS)
     lines = read_lines(text)
     head = list(islice(lines, limits.ROWS_ABOVE_HEADER + 1))
@@ -38,8 +38,22 @@ def read_delimited(text: TextIO, columns: Sequence[Column]) -> Rows:
     if len(header.names) == 1:
         separator = NO_SEPARATOR
     padded = f"{separator} " in line
+    note_unused(header.unused, notes)
     below = chain(head[header.line :], lines)
     return header.pick(_parse(below, header, separator, padded))
+
+
+def has_header(head: list[str], columns: Sequence[Column]) -> bool:
+    """Whether a line is a header, or the first one is meant as one but lacks a column."""
+    headers = [
+        _header_at(start, head, separator, columns)
+        for start in range(len(head))
+        for separator in SEPARATORS
+    ]
+    first = [header for header in headers if header.line == 1 and header.filled > 1]
+    return any(header.matches for header in headers) or any(
+        column.find(header.names) for header in first for column in columns
+    )
 
 
 def _header_at(start: int, head: list[str], separator: str, columns: Sequence[Column]) -> Header:

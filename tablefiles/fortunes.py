@@ -16,7 +16,7 @@ def holds_fortunes(text: str) -> bool:
     return DIVIDER.search(text.replace("\r", "\n")) is not None
 
 
-def read_fortunes(text: TextIO, columns: Sequence[Column]) -> Rows:
+def read_fortunes(text: TextIO, columns: Sequence[Column], notes: list[str]) -> Rows:
     header = Header(0, ["body"], columns)
     if not header.matches:
         names = ", ".join(column.name for column in columns if column.required)

@@ -2,12 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TextIO
 
 from tablefiles import limits
-from tablefiles.columns import Column, Header, Row, Rows, missing_columns
+from tablefiles.columns import Column, Header, Row, Rows, missing_columns, note_unused
 from tablefiles.errors import BadRow, TableError
 from tablefiles.sources import read_lines
 
@@ -16,17 +16,18 @@ DECODER = json.JSONDecoder(
     parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False
 )
 BETWEEN_VALUES = re.compile(r"(?:[\s,]+|//.*\n)*+")
+MOST_UNUSED_KEYS = 1000
 SURROGATE = re.compile("[\ud800-\udfff]")
 
 Values = Iterator[tuple[int, object] | BadRow]
 
 
-def read_json(text: TextIO, columns: Sequence[Column]) -> Rows:
-    return _pick(_Document(text, columns).values(), columns)
+def read_json(text: TextIO, columns: Sequence[Column], notes: list[str]) -> Rows:
+    return _pick(_Document(text, columns).values(), columns, notes)
 
 
-def read_json_lines(text: TextIO, columns: Sequence[Column]) -> Rows:
-    return _pick(_values_by_line(text), columns)
+def read_json_lines(text: TextIO, columns: Sequence[Column], notes: list[str]) -> Rows:
+    return _pick(_values_by_line(text), columns, notes)
 
 
 def _values_by_line(text: TextIO) -> Values:
@@ -111,36 +112,54 @@ class _Document:
         return bool(more)
 
 
-def _pick(values: Iterable[tuple[int, object] | BadRow], columns: Sequence[Column]) -> Rows:
+def _pick(values: Values, columns: Sequence[Column], notes: list[str]) -> Rows:
+    unused: dict[str, None] = {}
+
     @lru_cache(maxsize=256)
     def find_keys(names: tuple[str, ...]) -> list[str | None] | None:
         header = Header(line, names, columns)
         if not header.matches:
             return None
+        if len(unused) < MOST_UNUSED_KEYS:
+            unused.update(dict.fromkeys(header.unused))
         return [None if at is None else names[at] for at in header.positions()]
 
     required = [column.name for column in columns if column.required]
+    nested = {column.name.partition(".")[0] for column in columns if "." in column.name}
     understood = False
     problem = TableError("The file is empty.")
-    for entry in values:
-        if isinstance(entry, BadRow):
-            problem = TableError(f"No row could be read; {entry}.")
-            yield entry
+    for row in values:
+        if isinstance(row, BadRow):
+            problem = TableError(f"No row could be read; {row}.")
+            yield row
             continue
-        line, value = entry
+        line, value = row
         if isinstance(value, str) and len(required) == 1:
             value = {required[0]: value}
         if not isinstance(value, dict):
             problem = TableError("The rows must be JSON objects, with a key for each column.")
             yield BadRow(line, "is not a JSON object")
-        elif keys := find_keys(tuple(value)):
+        elif keys := find_keys(tuple(value := _flattened(value, nested))):
             understood = True
-            yield _as_row(line, [value.get(key) for key in keys], columns)
+            yield _as_row(line, [key and value[key] for key in keys], columns)
         elif value:
             problem = missing_columns(columns, [list(value)])
             yield BadRow(line, f"needs the keys: {', '.join(required)}")
     if not understood:
         raise problem
+    note_unused(unused, notes)
+
+
+def _flattened(row: dict[str, object], nested: set[str]) -> dict[str, object]:
+    """{"flags": {"nsfw": true}} and {"flags": ["nsfw"]} both become {"flags.nsfw": true}."""
+    for key in [key for key in row if key.lower() in nested] if nested else ():
+        inner = row[key]
+        if isinstance(inner, list):
+            inner = {name: True for name in inner if isinstance(name, str)}
+        if isinstance(inner, dict):
+            del row[key]
+            row |= {f"{key}.{name}": value for name, value in inner.items()}
+    return row
 
 
 def _as_row(line: int, values: list[object], columns: Sequence[Column]) -> Row | BadRow:

@@ -7,20 +7,26 @@ from pathlib import Path
 from typing import TextIO
 
 from tablefiles import limits
+from tablefiles.archives import ZIP_SIGNATURE
 from tablefiles.columns import Column, Row, Rows
 from tablefiles.delimited import read_delimited
 from tablefiles.errors import BadRow, TableError
 from tablefiles.fortunes import holds_fortunes, read_fortunes
 from tablefiles.json_rows import read_json, read_json_lines
+from tablefiles.plain_text import is_plain_text, read_plain_text
 from tablefiles.sources import open_bytes, open_text
 from tablefiles.workbooks import read_workbook
 
-ZIP_SIGNATURE = b"PK\x03\x04"
 OLD_EXCEL_SIGNATURE = b"\xd0\xcf\x11\xe0"
+
+Reader = Callable[[TextIO, Sequence[Column], list[str]], Rows]
 
 
 class Table:
-    """Yields each good row once, as (line, cells), and keeps the bad ones in `bad_rows`."""
+    """Yields each good row once, as (line, cells), and keeps the bad ones in `bad_rows`.
+
+    `notes` are remarks on the file for whoever brought it, complete once the last row is read.
+    """
 
     def __init__(self, rows: Rows, notes: list[str]) -> None:
         self._rows = rows
@@ -65,12 +71,12 @@ def open_table(
         if text.encoding != "utf-8":
             notes.append(f"Read as {text.encoding} text.")
         start = text.tell()
-        read = _choose_reader(path, text.read(limits.MEGABYTE))
+        read = _choose_reader(path, text.read(limits.MEGABYTE), columns)
         text.seek(start)
-        yield Table(read(text, columns), notes)
+        yield Table(read(text, columns, notes), notes)
 
 
-def _choose_reader(path: Path, opening: str) -> Callable[[TextIO, Sequence[Column]], Rows]:
+def _choose_reader(path: Path, opening: str, columns: Sequence[Column]) -> Reader:
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
     if suffix in (".csv", ".tsv"):
         return read_delimited
@@ -80,6 +86,8 @@ def _choose_reader(path: Path, opening: str) -> Callable[[TextIO, Sequence[Colum
         return read_json if re.match(r"\s*(\[|\{\s*\n)", opening) else read_json_lines
     if suffix != ".json" and holds_fortunes(opening):
         return read_fortunes
-    if suffix == ".json" or opening.lstrip().startswith(("[", "{")):
+    if suffix == ".json" or re.match(r'\s*(\{|\[\s*["{\]/])', opening):
         return read_json
+    if suffix == ".txt" and is_plain_text(opening, columns):
+        return read_plain_text
     return read_delimited

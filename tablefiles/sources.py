@@ -3,6 +3,8 @@
 import codecs
 import gzip
 import io
+import os
+import unicodedata
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -55,6 +57,18 @@ def open_text(path: Path, encoding: str | None = None) -> Iterator[TextIO]:
                 f"{path.name} is not {encoding} text throughout. "
                 "Save it as UTF-8, or name its encoding with --encoding."
             ) from error
+
+
+def file_within(folder: Path, name: str) -> Path | None:
+    """The file that a table or a chat names. It must not be able to name any on this machine."""
+    portable = name.replace("\\", "/")
+    # macOS stores accents apart from their letters.
+    for spelling in (name, *(unicodedata.normalize(form, portable) for form in ("NFC", "NFD"))):
+        path = folder / spelling
+        # Unlike Path.is_file, this also answers for a name that is too long.
+        if os.path.isfile(path) and path.resolve().is_relative_to(folder.resolve()):  # noqa: PTH113
+            return path
+    return None
 
 
 def read_lines(text: TextIO) -> Iterator[str]:

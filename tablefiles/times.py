@@ -13,6 +13,8 @@ from tablefiles.errors import TableError
 # Days since 1900, or seconds (to nanoseconds) since 1970; not 20241231 or 202412311830.
 NUMBER = re.compile(r"(\d{5}|\d{9,10}|(?!20)\d{12,13}|\d{15,19})([.,]\d+)?")
 YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([./ -]) ?(\d\d?)(?:[./ -] ?\d{4}|(?! )\2\d\d)(?!\d)")
+# JavaScript follows the offset with the zone's name, in the browser's language.
+ZONE_NAME = re.compile(r"(?<=[+-]\d{4}) \([^()]*\)$")
 SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 NO_DATE = datetime(1, 1, 1, tzinfo=UTC)
@@ -31,7 +33,7 @@ def parse_time(text: str, day_first: Callable[[], bool]) -> datetime:
     `day_first` is called only for dates such as 01/02/2024.
     """
     try:
-        time = _parse(text.strip(), day_first)
+        time = _parse(ZONE_NAME.sub("", text.strip()), day_first)
         time = time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
     except (ValueError, ArithmeticError, parser.UnknownTimezoneWarning) as error:
         raise ValueError(f"{text[:40]!r} is not a time; write it like 2024-12-31 18:30") from error

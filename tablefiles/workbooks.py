@@ -1,16 +1,23 @@
 """Excel workbooks. The table is on the first visible sheet that has the header."""
 
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import date
+from decimal import Decimal
 from itertools import islice
 from typing import IO, Any
 
 from tablefiles import limits
-from tablefiles.columns import Column, Header, Rows, best_header, missing_columns
+from tablefiles.columns import Column, Header, Rows, best_header, missing_columns, note_unused
 from tablefiles.errors import TableError
+
+# How a workbook spells a character that XML cannot hold, or two halves of one.
+ESCAPES = re.compile(r"(?:_x[0-9A-Fa-f]{4}_)+")
+# A number format such as 000, 0.00, 0% or 000\-000. Other formats only decorate the number.
+DIGITS_FORMAT = re.compile(r"(?P<whole>0(?:[0 /-]*0)?)(?:\.(?P<decimals>0+))?(?P<percent>%?)")
 
 
 def read_workbook(file: IO[bytes], columns: Sequence[Column], notes: list[str]) -> Rows:
@@ -39,28 +46,52 @@ def read_workbook(file: IO[bytes], columns: Sequence[Column], notes: list[str]) 
             f"Only the sheet '{sheet.title}' was read. Save '{other.title}' as a file of its own."
             for other, _ in others
         ]
+        note_unused(header.unused, notes)
         yield from header.pick(_read_sheet(sheet))
 
 
 def _read_sheet(sheet: Any) -> Iterator[tuple[int, list[str]]]:
     with _plain_errors():
         sheet.reset_dimensions()  # Some programs state the sheet's size wrongly.
-        for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            yield line, [_as_text(value) for value in values]
+        for line, cells in enumerate(sheet.iter_rows(), 1):
+            yield line, [_as_shown(cell) for cell in cells]
 
 
-def _as_text(value: object) -> str:
-    match value:
+def _as_shown(cell: Any) -> str:
+    match value := cell.value:
         case None:
             return ""
         case str():
-            return value.replace("_x000D_", "\r")  # Excel's spelling of a carriage return.
+            # A vertical tab is the line break of text that was pasted from Word.
+            return ESCAPES.sub(_unescape, value).replace("\v", "\n")
+        case bool():
+            return str(value).upper()
+        case int() | float() if shape := DIGITS_FORMAT.fullmatch(
+            cell.number_format.replace("\\", "").replace('"', "")
+        ):
+            return _format_number(Decimal(str(value)), shape)
         case float() if value.is_integer():
             return str(int(value))
         case date():
             return value.isoformat()
         case _:
             return str(value)
+
+
+def _unescape(escapes: re.Match[str]) -> str:
+    digits = escapes[0].replace("_x", "").replace("_", "")
+    return bytes.fromhex(digits).decode("utf-16-be", errors="replace")
+
+
+def _format_number(number: Decimal, shape: re.Match[str]) -> str:
+    """With the format's zeros. Digits that the sheet rounds away are kept."""
+    scaled = abs(number) * (100 if shape["percent"] else 1)
+    digits, _, decimals = f"{scaled.normalize():f}".partition(".")
+    decimals = decimals.ljust(len(shape["decimals"] or ""), "0")
+    places = shape["whole"].count("0")
+    digits = digits.zfill(places)
+    whole = digits[:-places] + shape["whole"].replace("0", "{}").format(*digits[-places:])
+    return "-" * (number < 0) + whole + f".{decimals}" * bool(decimals) + shape["percent"]
 
 
 @contextmanager

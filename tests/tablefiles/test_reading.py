@@ -120,10 +120,59 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_header(read, tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("value", "number_format", "shown"),
+    [
+        (7, "000", "007"),
+        (1234, "000", "1234"),
+        (-7, "000", "-007"),
+        (12034, r"000\-000", "012-034"),
+        (1.1, "0.00", "1.10"),
+        (7.25, "0", "7.25"),
+        (0.07, "0%", "7%"),
+        (1200, "#,##0", "1200"),
+        (True, "General", "TRUE"),
+        ("one_x000B_two_x000D_", "General", "one\ntwo\r"),
+        ("_xD83D__xDE00_ x_1_", "General", "😀 x_1_"),
+    ],
+)
+def test_a_cell_reads_as_the_sheet_shows_it(read, tmp_path, value, number_format, shown):
+    workbook = openpyxl.Workbook()
+    workbook.active["A1"], workbook.active["A2"] = "body", value
+    workbook.active["A2"].number_format = number_format
+    workbook.save(tmp_path / "saved.xlsx")
+    assert read((tmp_path / "saved.xlsx").read_bytes(), "a.xlsx").cells == [("", shown)]
+
+
+@pytest.mark.parametrize(
+    ("content", "bodies"),
+    [
+        ('[Pause] One, two\r\n"Hi," he said\r\n\r\n', ["[Pause] One, two", '"Hi," he said']),
+        ("\nWhy?\n  Because.\n \n\nWho?\nYou.", ["Why?\n  Because.", "Who?\nYou."]),
+        ("a\n" * 10 + "\n" + "a\n" * 10, ["a"] * 20),
+    ],
+)
+def test_a_text_file_without_a_header_is_a_text_a_line_or_a_paragraph(read, content, bodies):
+    assert [body for _, body in read(content, "a.txt").cells] == bodies
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "Stars,body,,text\n1,a,,b"),
+        ("a.json", '[{"body": "a", "Stars": 1}, {"body": "a", "text": "b"}]'),
+    ],
+)
+def test_columns_that_were_not_used_are_named(read, name, content):
+    assert read(content, name).notes == ["Columns that were not used: 'Stars', 'text'."]
+
+
+@pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
         ("a.csv", "", "empty"),
         ("a.csv", "id,joke\n1,x", "No column is named 'body'.*id, joke"),
+        ("a.txt", "id,joke\n1,x", "No column is named 'body'"),
+        ("a.txt", "No\tJoke\n1\tx", "No column is named 'body'"),
         ("a.csv", "body,Body\n1,x", "twice"),
         ("a.csv.gz", gzip.compress(b"body\nx")[:-6], "cut short"),
         ("a.json", '[{"body": "a"},\n{"body": }]', "Line 2 is not valid JSON"),
