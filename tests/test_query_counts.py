@@ -8,6 +8,7 @@ from content.models import Status
 from directory.filing import file_items
 from directory.listing import NewLink, suggest_link
 from directory.topics import topic_at
+from participation.imports.models import Import, ImportedAuthor
 from participation.moderation.models import Action, Report
 from participation.reposts.models import Suspicion
 from runtime import local_caches
@@ -19,6 +20,7 @@ LISTS = """
     /api/items?subject=jokes /api/votes /api/topics /topics/ /topics/{topic}/ /topics/queue/
     /moderation/ /moderation/reposts/ /moderation/log/ /admin/members/member/ /admin/content/item/
     /admin/directory/link/ /admin/runtime/queuedjob/ /admin/content/subject/{subject}/delete/
+    /admin/imports/import/ /admin/imports/importedauthor/
     /inbox/ /taste/ /topics/{topic}/links/ /search/?q=funny
 """
 
@@ -34,6 +36,8 @@ def add_one_of_everything(number, subject, topic, visitor):
     Comment.objects.create(item=item, author=author, text="Ha")
     Report.objects.create(visitor=visitor, item=item, reason="spam", note="An advert")
     Suspicion.objects.create(item=waiting, original=item)
+    Import.objects.create(kind="items", subject=subject).items.create(item=item, added=True)
+    ImportedAuthor.objects.create(key=number, member=author)
     Action.objects.create(verb="keep_both", item=item, moderator=author, member=author)
 
 

@@ -1,18 +1,23 @@
 """What the cells of an imported table mean. A ValueError says why one is refused."""
 
+import html
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from html.entities import html5
 from pathlib import PurePath
 
 from recommend.text import fold
 from voting.models import VALUES
 
 LONGEST_ID = 150
+DAY_FIRST = {"day-first": True, "month-first": False}
 YES = {"1", "true", "t", "yes", "y", "x", "on", "mature", "nsfw", "ναι", fold("αληθές")}
 NO = {"", "0", "false", "f", "no", "n", "off", "-", fold("όχι"), fold("ψευδές")}
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 SPREADSHEET_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#ERROR!", "#ΟΝΟΜΑ?", "#ΤΙΜΗ!", "#ΑΝΑΦ!"}
+# Only with its semicolon, so that "?a=1&region=eu" stays. Numbers often come escaped twice.
+ENTITY = re.compile(r"&(?:(?:amp;)?(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};)|(\w{2,32};))")
 NUMBER = re.compile(r"[+-]?(\d{1,20}(\.\d{0,30})?|\.\d{1,30})([eE][+-]?\d\d?)?")
 
 
@@ -39,6 +44,18 @@ def read_text(cell: str) -> str:
     return COLOUR_CODE.sub("", cell)
 
 
+def unescape_entities(text: str) -> str:
+    """Collections that were scraped from web pages still hold their &amp; and &quot;."""
+    return ENTITY.sub(
+        lambda found: html.unescape(f"&{found[1]}") if found[1] else html5.get(found[2], found[0]),
+        text,
+    )
+
+
+def is_no(cell: str) -> bool:
+    return fold(cell.strip().removesuffix(".0")) in NO - {"", "-"}
+
+
 def read_mature(cell: str) -> bool:
     word = fold(cell.strip().removesuffix(".0"))
     if word not in YES | NO:
@@ -48,9 +65,9 @@ def read_mature(cell: str) -> bool:
 
 def read_number(cell: str) -> Decimal:
     text = cell.strip().replace(",", ".").replace("\N{MINUS SIGN}", "-")
-    if not NUMBER.fullmatch(text):
+    if not NUMBER.fullmatch(digits := text.removesuffix("%")):
         raise ValueError(f"{cell[:40]!r} is not a number")
-    return Decimal(text)
+    return Decimal(digits) / 100 if text.endswith("%") else Decimal(digits)
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,10 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from participation.imports.models import Import
-from participation.imports.taking_back import size_of, take_back, votes_at_stake
+from participation.imports.cells import DAY_FIRST
+from participation.imports.incoming import RefusedError
+from participation.imports.models import Import, UndoneError
+from participation.imports.undoing import size_of, undo, votes_at_stake
 from runtime.commands import SiteCommand
 from tablefiles import TableError
 
@@ -34,12 +36,15 @@ class ImportCommand(SiteCommand):
         parser.add_argument("path", type=named_path)
         parser.add_argument("--subject", required=True, type=short_name, metavar="NAME")
         parser.add_argument("--encoding", help="of the text, if it is misread; such as cp1253")
+        parser.add_argument("--dates", choices=DAY_FIRST, help="how to read 01/02/2024")
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             return super().execute(*args, **options)
-        except TableError as error:
+        except (TableError, RefusedError) as error:
             raise CommandError(f"{error} Nothing was imported.") from error
+        except UndoneError as error:
+            raise CommandError("The import was undone while it ran.") from error
 
     def tell(self, notes: Sequence[str], refusals: Sequence[object]) -> None:
         for note in notes:
@@ -69,5 +74,5 @@ class UndoCommand(SiteCommand):
         for record in records:
             size, subject = size_of(record), record.subject.name
             with self.progress(range(size), "Removing") as bar:
-                take_back(record, bar.update)
+                undo(record, bar.update)
             self.stdout.write(f"Removed {size:,} {record.unit} from {subject}.")

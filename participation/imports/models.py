@@ -1,29 +1,78 @@
 """What each import added, which is what it takes to undo it."""
 
+import hashlib
+
 from django.db import models
 from django.utils import timezone
 
+from content.comments.models import Comment
 from content.models import Item, Subject
+from members.models import Member
+
+
+class UndoneError(Exception):
+    """The import was undone while it was running."""
+
+
+def hashed(identifier: str) -> str:
+    """A chat's identifiers, which may hold phone numbers, are stored only like this."""
+    return hashlib.sha256(identifier.encode(errors="replace")).hexdigest()[:32]
+
+
+class ImportType(models.TextChoices):
+    ITEMS = "items"
+    VOTES = "votes"
+    STARTER_PACK = "starter pack"
+
+
+class UploadState(models.TextChoices):
+    READING = "reading"
+    READY = "ready"
+    IMPORTING = "importing"
+    FINISHED = "finished"
+    FAILED = "failed"
+    STOPPED = "stopped"
+
+
+class Upload(models.Model):
+    """A file that the admin brought in the browser, from its preview to its result."""
+
+    name = models.CharField(max_length=150)
+    stored_as = models.CharField(max_length=100)
+    state = models.CharField(max_length=10, choices=UploadState, default=UploadState.READING)
+    choices = models.JSONField(default=dict, help_text="What the admin chose in the forms.")
+    report = models.JSONField(default=dict, help_text="The preview, the result or the error.")
+    steps_done = models.PositiveIntegerField(default=0)
+    steps = models.PositiveIntegerField(default=0)
+    changed = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Import(models.Model):
-    class Kind(models.TextChoices):
-        ITEMS = "items"
-        VOTES = "votes"
-        STARTER_PACK = "starter pack"
-
-    kind = models.CharField(max_length=12, choices=Kind)
+    kind = models.CharField(max_length=12, choices=ImportType)
     name = models.TextField(help_text="Of the file or folder.")
     subject = models.ForeignKey(Subject, models.CASCADE, related_name="imports")
     made_subject = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
+    upload = models.OneToOneField(Upload, models.SET_NULL, null=True, blank=True)
+    is_undoing = models.BooleanField(default=False, db_default=False)
 
     def __str__(self) -> str:
         return f"Import {self.pk}"
 
     @property
     def unit(self) -> str:
-        return "votes" if self.kind == self.Kind.VOTES else "items"
+        return "votes" if self.kind == ImportType.VOTES else "items"
+
+    def continue_in(self, subject: Subject) -> None:
+        """Call it before recording rows, with the subject locked. It is saved with its first."""
+        if self.pk is None:
+            self.subject = subject
+            self.save()
+        elif not Import.objects.filter(pk=self.pk, is_undoing=False).exists():
+            raise UndoneError
 
 
 class ImportedItem(models.Model):
@@ -36,6 +85,34 @@ class ImportedItem(models.Model):
 
     def __str__(self) -> str:
         return f"Item {self.item_id} of import {self.origin_id}"
+
+
+class ImportedMessage(models.Model):
+    """A chat message that became an item or a comment. It outlives them, so that a later export
+    does not bring back what was deleted.
+    """
+
+    origin = models.ForeignKey(Import, models.CASCADE, related_name="messages")
+    key = models.CharField(max_length=32)
+    position = models.PositiveIntegerField(default=0, help_text="Among the message's files.")
+    item = models.ForeignKey(Item, models.SET_NULL, null=True, related_name="+")
+    comment = models.ForeignKey(Comment, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["key", "position"], name="message_once")]
+
+    def __str__(self) -> str:
+        return f"Message {self.key}"
+
+
+class ImportedAuthor(models.Model):
+    """Who an author is on this site. It outlives an erased member, to keep later exports out."""
+
+    key = models.CharField(max_length=32, unique=True)
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.member or "An erased author")
 
 
 class ImportedVotes(models.Model):

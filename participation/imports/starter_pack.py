@@ -7,10 +7,10 @@ from typing import Any
 
 from content.models import Subject
 from directory.topics import set_keywords, topic_at
-from participation.imports.entries import Entry
+from participation.imports.incoming import IncomingItem
 from participation.imports.items import ItemImport
-from participation.imports.models import Import
-from participation.imports.outcomes import Fate, Outcome
+from participation.imports.models import Import, ImportType
+from participation.imports.outcomes import Outcome, RowStatus
 from participation.imports.subjects import find_subject
 from participation.posting.drafts import Draft
 
@@ -26,7 +26,7 @@ def load_starter_pack() -> int:
         if not (topic := topic_at(path)).keywords:
             set_keywords(topic, keywords)
     outcomes = [outcome for part in read_pack() for outcome in _load(part)]
-    return sum(outcome.fate == Fate.ADDED for outcome in outcomes)
+    return sum(outcome.status == RowStatus.ADDED for outcome in outcomes)
 
 
 def read_pack() -> list[dict[str, Any]]:
@@ -43,8 +43,8 @@ def _load(part: dict[str, Any]) -> list[Outcome]:
         description=part.get("description", ""),
         kinds=part.get("kinds", []),
     )
-    entries = [
-        Entry(
+    incoming = [
+        IncomingItem(
             place=item["title"],
             draft=Draft(item["title"], item.get("body", ""), item.get("description", "")),
             category=item["category"],
@@ -52,7 +52,7 @@ def _load(part: dict[str, Any]) -> list[Outcome]:
         )
         for item in part["items"]
     ]
-    return ItemImport(subject, Import(kind=Import.Kind.STARTER_PACK, name=name)).add(entries)
+    return ItemImport(subject, Import(kind=ImportType.STARTER_PACK, name=name)).add(incoming)
 
 
 def _read_toml(name: str) -> dict[str, Any]:

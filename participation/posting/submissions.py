@@ -1,5 +1,6 @@
 """The one way to a new item, for the upload form and for imports: `prepare`, then `post`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -67,9 +68,17 @@ def prepare(draft: Draft, *, convert_now: bool = False) -> Submission:
 
 
 def post(
-    submission: Submission, subject: Subject, uploader: Member | None = None, **columns: Any
+    submission: Submission,
+    subject: Subject,
+    uploader: Member | None = None,
+    *,
+    save: Callable[[Item], None] = Item.save,
+    **columns: Any,
 ) -> Posted:
-    """Store the files, then add the item in one short transaction. Imports have no uploader."""
+    """Store the files, then add the item in one short transaction.
+
+    An import passes no uploader, and a `save` that also records the item in that transaction.
+    """
     item = build_item(submission, subject, uploader=uploader, **columns)
     if existing := find_duplicate(submission, subject):
         return Posted(existing, duplicate=True)
@@ -83,7 +92,7 @@ def post(
             setattr(item, column, value)
 
     try:
-        posted = _add(item, submission, was_removed_before)
+        posted = _add(item, submission, was_removed_before, save)
     except Exception:
         # A commit that failed to answer may yet have happened, so look before deleting.
         storage.sweep_now(item.stored_files)
@@ -127,12 +136,14 @@ def count_against_day(member: Member, what: str, *, per_upload: int = 1) -> None
 
 
 @transaction.atomic
-def _add(item: Item, submission: Submission, was_removed_before: bool) -> Posted:
+def _add(
+    item: Item, submission: Submission, was_removed_before: bool, save: Callable[[Item], None]
+) -> Posted:
     # The two requests of a double click take turns here.
     Subject.objects.select_for_update(no_key=True).get(pk=item.subject_id)
     if existing := find_duplicate(submission, item.subject):
         return Posted(existing, duplicate=True)
-    item.save()
+    save(item)
     if was_removed_before:
         hold_back(item)
     if submission.still:

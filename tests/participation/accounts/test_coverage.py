@@ -12,6 +12,7 @@ ERASED_STEP_BY_STEP = {"voting.vote.visitor", "content.item.uploader", "members.
 # Rows that stay, without the name. The privacy page must say so.
 OUTLIVES = {
     "directory.link.suggested_by",
+    "imports.importedauthor.member",
     "moderation.action.member",
     "moderation.action.moderator",
     "moderation.action.undone_by",

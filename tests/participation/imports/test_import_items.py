@@ -8,9 +8,9 @@ from PIL import Image
 from content.models import Item, Subject
 from directory.models import Topic
 from directory.topics import topic_paths
-from participation.imports.entries import Entry
+from participation.imports.incoming import IncomingItem
 from participation.imports.items import ItemImport
-from participation.imports.models import Import
+from participation.imports.models import Import, ImportType
 from participation.posting.drafts import Draft
 from participation.posting.titles import title_from
 from participation.reposts.models import Suspicion
@@ -72,8 +72,8 @@ def test_a_second_run_adds_nothing(load):
 
 def test_a_second_run_flags_the_reposts_that_an_interrupted_one_added(load):
     texts = [STORY, f"{STORY} Honestly."]
-    entries = [Entry("", draft=Draft(body=text)) for text in texts]
-    ItemImport(Subject(name="Jokes"), Import(kind=Import.Kind.ITEMS)).add(entries)
+    entries = [IncomingItem("", draft=Draft(body=text)) for text in texts]
+    ItemImport(Subject(name="Jokes"), Import(kind=ImportType.ITEMS)).add(entries)
     assert "2 there already" in load("items", "\n".join(["body", *texts]))
     assert Suspicion.objects.get().item.body == texts[1]
     Suspicion.objects.update(dismissed=True)
@@ -82,9 +82,9 @@ def test_a_second_run_flags_the_reposts_that_an_interrupted_one_added(load):
 
 
 def test_two_imports_may_make_the_same_subject_at_once(load):
-    slower = ItemImport(Subject(name="Jokes", kinds=[]), Import(kind=Import.Kind.ITEMS))
+    slower = ItemImport(Subject(name="Jokes", kinds=[]), Import(kind=ImportType.ITEMS))
     load("items", "body\nThe cat left a review")
-    slower.add([Entry("", draft=Draft(body="I cooked too much rice"))])
+    slower.add([IncomingItem("", draft=Draft(body="I cooked too much rice"))])
     assert Subject.objects.get().items.count() == 2
 
 

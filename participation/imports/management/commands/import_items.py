@@ -1,24 +1,24 @@
-import re
 from argparse import ArgumentParser
-from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
 
-from content.models import Subject
-from participation.imports.cells import read_name
-from participation.imports.command import ImportCommand
-from participation.imports.entries import Entry, read_entries
-from participation.imports.items import ItemImport, mark_reposts
-from participation.imports.models import Import
-from participation.imports.outcomes import Fate, Outcome, write_report
-from participation.imports.subjects import find_subject
+from participation.imports.authors import named_author
+from participation.imports.cells import DAY_FIRST, read_name
+from participation.imports.command import ImportCommand, short_name
+from participation.imports.incoming import Contents, ReadingOptions
+from participation.imports.models import Import, ImportType
+from participation.imports.outcomes import write_report
+from participation.imports.reading import open_contents
+from participation.imports.running import run_import, steps_in, would_expose
+from participation.imports.subjects import subject_for
 
 
 class Command(ImportCommand):
-    help = "Import items from a table, a fortune file or a folder."
+    help = "Import items from a chat's export, a table, a fortune file, a folder or a ZIP file."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
@@ -30,64 +30,47 @@ class Command(ImportCommand):
         parser.add_argument(
             "--report", type=Path, metavar="FILE", help="write what became of each row, as CSV"
         )
+        parser.add_argument(
+            "--uploader", type=short_name, metavar="NAME", help="of the items that name none"
+        )
+        parser.add_argument("--texts", action="store_true", help="also import a chat's texts")
+        parser.add_argument(
+            "--public", action="store_true", help="import a chat although strangers can read it"
+        )
 
-    def handle(self, *args: Any, path: Path, report: Path | None, **options: Any) -> None:
-        notes: list[str] = []
-        entries = read_entries(path, options["encoding"], notes)
-        if not entries:
-            raise CommandError(f"{path} holds no items.")
-        subject = _subject(options["subject"], options["language"], entries)
+    def handle(self, *args: Any, path: Path, **options: Any) -> None:
+        reading = ReadingOptions(
+            options["encoding"], DAY_FIRST.get(options["dates"]), options["texts"]
+        )
+        with open_contents(path, reading) as contents:
+            if would_expose(contents) and not options["public"]:
+                raise CommandError(
+                    "This is a chat, and strangers can read this site. Nothing was imported. "
+                    "Run `myfreddy access private` first, or add --public to publish the chat."
+                )
+            if contents.other_texts:
+                contents.notes.append(f"Texts, which --texts imports: {contents.other_texts:,}.")
+            if not steps_in(contents):
+                raise CommandError("\n".join([f"{path} holds no items.", *contents.notes]))
+            if uploader := named_author(options["uploader"] or ""):
+                contents.items = [replace(i, author=i.author or uploader) for i in contents.items]
+            self._import(contents, path, **options)
+
+    def _import(self, contents: Contents, path: Path, report: Path | None, **options: Any) -> None:
+        subject = subject_for(options["subject"], options["language"], contents.items)
         if report:
             _check_report(report, path)
-        kinds = set(subject.kinds)
-        record = Import(kind=Import.Kind.ITEMS, name=read_name(path))
-        with self.progress(entries, "Importing") as bar:
-            outcomes = ItemImport(subject, record).add(entries, bar.update)
-        mark_reposts(outcomes)
-
-        if kinds and (more := set(subject.kinds) - kinds):
-            notes.append(f"{subject} now also accepts: {', '.join(sorted(more))}.")
-        if shared := _shared_ids(outcomes):
-            notes.append(
-                f"Votes cannot be imported for ids that several items share: {shared[0]!r}"
-                + (f" and {len(shared) - 1:,} more." if shared[1:] else ".")
-            )
-        self.tell(notes, [each.detail for each in outcomes if each.fate == Fate.REFUSED])
+        record = Import(kind=ImportType.ITEMS, name=read_name(path))
+        with self.progress(range(steps_in(contents)), "Importing") as bar:
+            result = run_import(contents, subject, record, bar.update, wait_for_words=bool(report))
+        self.tell(result.notes, result.refusals)
         if report:
             with report.open("w", encoding="utf-8", newline="") as file:
-                write_report(file, outcomes)
-        count = Counter(each.fate for each in outcomes)
-        if count[Fate.REFUSED] == len(outcomes):
+                write_report(file, result.outcomes)
+        if len(result.refusals) == steps_in(contents):
             raise CommandError("Nothing could be imported.")
-        self.stdout.write(
-            f"Items in {subject} (/s/{subject.slug}/): "
-            f"{count[Fate.ADDED] + count[Fate.REPOST]:,} added "
-            f"({count[Fate.REPOST]:,} of them flagged as reposts), "
-            f"{count[Fate.DUPLICATE]:,} there already, {count[Fate.REFUSED]:,} refused."
-        )
+        self.stdout.write(result.summary)
         self.offer_undo(record)
-
-
-def _subject(name: str, language: str | None, entries: list[Entry]) -> Subject:
-    subject = find_subject(name)
-    if subject is None:
-        return Subject(name=name, language=language or _language_of(entries), kinds=[])
-    if language not in (None, subject.language):
-        raise CommandError(
-            f"{subject} is in {subject.get_language_display()}. Choose another --subject."
-        )
-    return subject
-
-
-def _language_of(entries: list[Entry]) -> str:
-    text = " ".join(each.draft.title + each.draft.body[:200] for each in entries[:500]).lower()
-    return "el" if len(re.findall("[α-ω]", text)) > len(re.findall("[a-z]", text)) else "en"
-
-
-def _shared_ids(outcomes: list[Outcome]) -> list[str]:
-    pairs = {(each.entry.source_id, each.item_id) for each in outcomes if each.item_id}
-    uses = Counter(source_id for source_id, _ in pairs if source_id)
-    return sorted(source_id for source_id, count in uses.items() if count > 1)
 
 
 def _check_report(report: Path, source: Path) -> None:

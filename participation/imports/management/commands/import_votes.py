@@ -4,14 +4,12 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from participation.imports.cells import Scale, read_name, read_number
+from participation.imports.cells import DAY_FIRST, Scale, read_name, read_number
 from participation.imports.command import ImportCommand, short_name
-from participation.imports.models import Import
+from participation.imports.models import Import, ImportType
 from participation.imports.subjects import find_subject
 from participation.imports.vote_files import read_votes
 from participation.imports.votes import import_votes, item_finder
-
-DAY_FIRST = {"day-first": True, "month-first": False}
 
 
 class Command(ImportCommand):
@@ -22,7 +20,6 @@ class Command(ImportCommand):
         parser.add_argument(
             "--scale", nargs=2, metavar=("LOW", "HIGH"), help="the worst and the best vote"
         )
-        parser.add_argument("--dates", choices=DAY_FIRST, help="how to read 01/02/2024")
         parser.add_argument(
             "--items-from", type=int, metavar="IMPORT", help="whose ids count, if imports share ids"
         )
@@ -48,7 +45,7 @@ class Command(ImportCommand):
         self.tell(file.notes, file.bad_rows)
         if not len(file.votes):
             raise CommandError("The file has no vote that can be imported.")
-        record = Import(kind=Import.Kind.VOTES, name=read_name(path), subject=subject)
+        record = Import(kind=ImportType.VOTES, name=read_name(path), subject=subject)
         with self.progress(range(len(file.votes)), "Storing") as bar:
             counts = import_votes(file, record, options["community"], bar.update)
         self.stdout.write(

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from participation.imports.command import UndoCommand
-from participation.imports.models import Import
+from participation.imports.models import Import, ImportType
 from participation.imports.starter_pack import load_starter_pack
 
 
@@ -16,7 +16,7 @@ class Command(UndoCommand):
     def handle(self, *args: Any, action: str, with_votes: bool, **options: Any) -> None:
         if action == "load":
             self.stdout.write(f"Added {load_starter_pack()} items.")
-        elif records := list(Import.objects.filter(kind=Import.Kind.STARTER_PACK)):
+        elif records := list(Import.objects.filter(kind=ImportType.STARTER_PACK)):
             self.undo(records, with_votes=with_votes)
         else:
             self.stdout.write("The starter pack is not loaded.")

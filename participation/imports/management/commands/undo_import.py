@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management import CommandError
 
 from participation.imports.command import UndoCommand
-from participation.imports.models import Import
-from participation.imports.taking_back import size_of
+from participation.imports.models import Import, ImportType
+from participation.imports.undoing import size_of
 
 
 class Command(UndoCommand):
@@ -26,7 +26,7 @@ class Command(UndoCommand):
     def _list(self) -> None:
         records = Import.objects.select_related("subject").order_by("pk")
         for record in records:
-            source = "the starter pack" if record.kind == Import.Kind.STARTER_PACK else record.name
+            source = "the starter pack" if record.kind == ImportType.STARTER_PACK else record.name
             self.stdout.write(
                 f"{record.pk:>4}  {record.created:%Y-%m-%d %H:%M} UTC  "
                 f"{size_of(record):>9,} {record.unit} in {record.subject} from {source}"
