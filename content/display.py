@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from content.models import Item, Status
 from content.subjects import subject_with_id
-from content.visibility import is_veiled, is_visible, may_manage, may_open, veil_of  # noqa: F401
+from content.visibility import is_visible, may_open, veil_of
 from members.models import Member
 from members.preferences import Preferences
 from runtime.queries import columns, fetch, from_row

@@ -37,6 +37,7 @@ class Veil(ABC):
     """One rule in three forms, which a property test holds equal."""
 
     title: "StrOrPromise"  # Stands in for the item's own, which is often its opening words.
+    label: "StrOrPromise"
     question: "StrOrPromise"
 
     @abstractmethod
@@ -55,6 +56,7 @@ class Veil(ABC):
 
 class Mature(Veil):
     title = _("Something for grown-ups")
+    label = _("For grown-ups")
     question = _("This one is for grown-ups. Show it anyway?")
 
     def applies(self, preferences: Preferences) -> bool:
@@ -72,6 +74,7 @@ class Mature(Veil):
 
 class MutedWord(Veil):
     title = _("Something with a word that you muted")
+    label = _("Has a muted word")
     question = _("This one has a word that you muted. Show it anyway?")
 
     def applies(self, preferences: Preferences) -> bool:
@@ -89,6 +92,7 @@ class MutedWord(Veil):
 
 class HiddenSubject(Veil):
     title = _("Something from a subject that you hid")
+    label = _("Hidden by your preferences")
     question = _("Your preferences hide this subject or its language. Show it anyway?")
 
     def applies(self, preferences: Preferences) -> bool:

@@ -1,12 +1,25 @@
-"""A mature item's words and files stay behind a veil on every page, unless they were asked for."""
+"""What a visitor's preferences hide stays behind a veil on every page and in the API."""
 
+import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from content.favourites.saving import set_favourite
 from content.models import Item
 from members.visitors import change_preferences
-from tests.cast import visitor_behind
+from tests.cast import client_of, make_item, visitor_behind
 from tests.world import SECRET, World, patterns
+
+# These have no reader whose preferences could apply.
+SAME_FOR_ALL = {"syndication:new", "syndication:best"}
+JOKE = "A walrus walks into a bar, orders a bucket of clams and asks who has seen his tusks."
+
+
+def shown(html):
+    """Without the veils, and the link previews that are meant for someone else."""
+    page = LexborHTMLParser(html)
+    for hidden in page.css("details.veil, meta[property], a[href^='mailto:']"):
+        hidden.decompose()
+    return page.html
 
 
 def pages_that_show_it(world, client):
@@ -14,20 +27,53 @@ def pages_that_show_it(world, client):
     for name, arguments in patterns():
         if not name.endswith("None") and not name.startswith("admin:"):
             for _, text, _ in world.replies(client, name, arguments):
-                page = LexborHTMLParser(text)
-                for veil in page.css("details.veil"):
-                    veil.decompose()
-                if SECRET in page.html or world.item.thumbnail_file in page.html:
+                if SECRET in shown(text) or world.item.thumbnail_file in shown(text):
                     found.add(name)
     return found
 
 
-def test_no_address_shows_a_mature_item_unasked(db, uploads):
+@pytest.fixture
+def world(db, uploads):
     world = World()
+    Item.objects.filter(pk=world.item.pk).change(source=f"{SECRET} source")
+    world.reader = world.client("visitor")
+    set_favourite(visitor_behind(world.reader), world.item.pk, saved=True)
+    return world
+
+
+def test_no_page_shows_a_mature_item_unasked(world):
     Item.objects.filter(pk=world.item.pk).change(mature=True)
-    client = world.client("visitor")
-    set_favourite(visitor_behind(client), world.item.pk, saved=True)
     # Their own data is a file to keep, not a page.
-    assert pages_that_show_it(world, client) == {"accounts:download"}
-    change_preferences(visitor_behind(client), show_mature=True)
-    assert {"voting:item", "voting:history", "api:item"} <= pages_that_show_it(world, client)
+    assert pages_that_show_it(world, world.reader) == {"accounts:download"}
+    change_preferences(visitor_behind(world.reader), show_mature=True)
+    assert {"voting:item", "voting:history", "api:item"} <= pages_that_show_it(world, world.reader)
+
+
+def test_no_page_shows_an_item_with_a_muted_word(world):
+    change_preferences(visitor_behind(world.reader), muted_words=["sources"])
+    assert pages_that_show_it(world, world.reader) - SAME_FOR_ALL == {"accounts:download"}
+
+
+def test_only_pages_that_name_a_hidden_subject_show_its_items(world):
+    change_preferences(visitor_behind(world.reader), hidden_subjects=[world.item.subject_id])
+    named = {"voting:best", "voting:worst", "search:search", "api:search", "api:items"}
+    named |= {"api:next_item"}
+    assert pages_that_show_it(world, world.reader) - SAME_FOR_ALL - named == {"accounts:download"}
+
+
+@pytest.mark.parametrize("hiding", ["word", "subject"])
+def test_the_repost_warning_veils_the_original(jokes, member, hiding):
+    make_item(jokes, "Tusks", JOKE, source="Clambake")
+    client = client_of(member)
+    choices = {"muted_words": ["clambake"]} if hiding == "word" else {"hidden_subjects": [jokes.pk]}
+    change_preferences(visitor_behind(client, member), **choices)
+    reply = client.post("/add/", {"subject": "jokes", "title": "Mine", "body": f"So: {JOKE}"})
+    assert "here already" in reply.text
+    assert "Tusks" not in reply.text
+
+
+def test_an_author_sees_which_mature_item_they_are_deleting(jokes, member):
+    item = make_item(jokes, "Tusks", JOKE, mature=True, uploader=member)
+    page = shown(client_of(member).get(f"/i/{item.pk}/delete/").text)
+    assert "Tusks" in page
+    assert JOKE in page

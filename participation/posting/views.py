@@ -12,10 +12,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
-from content.display import item_or_404, may_manage
+from content.display import item_or_404
 from content.models import Item, Kind, Status
 from content.reading.models import READ_KINDS, Reading
 from content.subjects import all_subjects, preferred_subjects
+from content.visibility import may_manage, may_open
 from directory.filing import file_items
 from members.models import Member
 from members.trust import member_required, needs_approval
@@ -110,7 +111,7 @@ def _post_or_ask(form: AddForm, member: Member, context: dict[str, Any]) -> Post
 def _after_posting(request: Request, member: Member, posted: Posted) -> HttpResponse:
     item = posted.item
     if posted.duplicate:
-        if not (item.is_published or may_manage(member, item)):
+        if not may_open(item, member):
             raise ValidationError(_("Somebody has sent this very item already."), code="duplicate")
         messages.info(request, _("This very item is here already, so it was not added again."))
     elif item.status == Status.WAITING:

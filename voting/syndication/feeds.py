@@ -17,6 +17,7 @@ from content.media.kinds import content_type_of
 from content.media.storage import size_of
 from content.models import Item
 from content.subjects import all_subjects, subject_or_404
+from content.visibility import is_veiled
 from members.models import SiteSettings
 from members.preferences import Preferences
 from members.visitors import Request
@@ -66,6 +67,7 @@ def _entry(request: Request, item: Item) -> dict[str, Any]:
     picture = item.media_url if item.kind == "picture" else item.poster_url
     context = {
         "item": item,
+        "veiled": is_veiled(item, Preferences()),
         "address": address,
         "body": item.body[:LONGEST_BODY] + "…" * (len(item.body) > LONGEST_BODY),
         "picture": picture and absolute_url(request, picture),
