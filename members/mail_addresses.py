@@ -46,7 +46,7 @@ def cancel_claim(request: HttpRequest, member: Member) -> None:
         claim.delete()
         notice = _(
             "%(email)s was not confirmed yet, so the new password has cancelled it. "
-            "If it is yours, give it again under “My data”."
+            "If it is yours, give it again under “Account and data”."
         )
         messages.warning(request, notice % {"email": claim.email})
 
