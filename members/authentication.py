@@ -73,13 +73,17 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         request = context["request"]
         if user.email == email.lower():
             link = reset_link(request, user)
-            send_later(user.email, "members/mail/reset.txt", name=user.username, link=link)
+            send_later(
+                user.email, "members/mail/reset.txt", member=user, name=user.username, link=link
+            )
         elif claim := EmailAddress.objects.filter(user=user, email=email.lower()).first():
             # A mistyped email reaches a stranger, who must not be handed the account.
             is_claimant = user.claim_network == network_key(request)
             link = _confirmation_link(request, EmailConfirmationHMAC(claim)) if is_claimant else ""
             contact = SiteSettings.current().contact
-            send_later(claim.email, "members/mail/unconfirmed.txt", link=link, contact=contact)
+            send_later(
+                claim.email, "members/mail/unconfirmed.txt", member=user, link=link, contact=contact
+            )
 
     def send_confirmation_mail(
         self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC, signup: bool
@@ -87,7 +91,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         claim = emailconfirmation.email_address
         link = _confirmation_link(request, emailconfirmation)
         name = name_in_letters(claim.user)
-        send_later(claim.email, "members/mail/confirm.txt", name=name, link=link)
+        send_later(claim.email, "members/mail/confirm.txt", member=claim.user, name=name, link=link)
 
     @transaction.atomic
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:

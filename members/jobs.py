@@ -7,8 +7,11 @@ from runtime.models import QueuedJob
 
 
 @job(lane="mail", attempts=8)
-def deliver(address: str, subject: str, body: str, reply_to: str = "") -> None:
-    EmailMessage(subject, body, to=[address], reply_to=[reply_to] if reply_to else None).send()
+def deliver(
+    email: str, subject: str, body: str, reply_to: str = "", member_id: int | None = None
+) -> None:
+    """`member_id` is there for `members.mail.cancel_mail`."""
+    EmailMessage(subject, body, to=[email], reply_to=[reply_to] if reply_to else None).send()
 
 
 @job(every=DAY)

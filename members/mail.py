@@ -1,19 +1,43 @@
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.crypto import salted_hmac
 
 from members.jobs import deliver
 from members.models import Member, SiteSettings
+from runtime.models import QueuedJob
 
 
-def send_later(address: str, template: str, *, reply_to: str = "", **context: object) -> None:
-    """Have the worker send a text template, whose first line is the subject."""
+def send_later(
+    email: str,
+    template: str,
+    *,
+    member: Member | None = None,
+    reply_to: str = "",
+    **context: object,
+) -> None:
+    """Have the worker send a text template, whose first line is the subject.
+
+    Name the `member` whom it is to, from or about, so that it is erased with them.
+    """
     if not settings.MAIL_CONFIGURED:
         return
     site_name = " ".join(SiteSettings.current().name.split())
     letter = render_to_string(template, {"site_name": site_name, **context})
     subject, _, body = letter.strip().partition("\n")
-    deliver.later(address, subject, body.strip(), reply_to)
+    deliver.later(email, subject, body.strip(), reply_to, member and member.pk)
+
+
+def cancel_mail(member: Member) -> None:
+    """Delete the queued and failed mail that is theirs, or that is to or from their email."""
+    emails = {
+        member.email,
+        *EmailAddress.objects.filter(user=member).values_list("email", flat=True),
+    }
+    for queued in QueuedJob.objects.filter(name=deliver.name):
+        email, _subject, _body, *senders = queued.arguments
+        if {email, *senders} & {member.pk, *emails} - {""}:
+            queued.delete()
 
 
 def name_in_letters(member: Member) -> str:
@@ -21,8 +45,8 @@ def name_in_letters(member: Member) -> str:
     return member.username.replace(".", " ")
 
 
-def mailbox_key(address: str) -> str:
+def mailbox_key(email: str) -> str:
     """A hash for rate limits, shared by the spellings of an email that reach the same mailbox."""
-    name, _at, domain = address.lower().rpartition("@")
+    name, _at, domain = email.lower().rpartition("@")
     mailbox = name.partition("+")[0].replace(".", "")
     return salted_hmac("mailbox", f"{mailbox}@{domain}", algorithm="sha256").hexdigest()

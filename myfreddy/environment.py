@@ -120,7 +120,7 @@ def database(folder: Path) -> dict[str, Any]:
             "OPTIONS": {
                 "timeout": PATIENCE_SECONDS,
                 "init_command": "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; "
-                "PRAGMA journal_size_limit = 67108864",
+                "PRAGMA journal_size_limit = 67108864; PRAGMA secure_delete = ON",
             },
         }
     refusal = ImproperlyConfigured(

@@ -11,3 +11,8 @@ def renew_snapshot() -> None:
     newest = Snapshot.objects.order_by("-revision").first()
     if newest and newest.revision != latest_revision():
         rebuild_index()
+
+
+@job(lane="models")
+def save_snapshot() -> None:
+    rebuild_index()

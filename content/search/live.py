@@ -1,11 +1,20 @@
 """This process's index, which follows the log of changed items."""
 
+from contextlib import suppress
+
 from filelock import FileLock
 
 from content.changes import ITEMS, changed_since, latest_revision
 from content.models import Item
 from content.search.documents import documents
-from content.search.snapshots import Indexed, folder, read_snapshot, write_snapshot
+from content.search.models import Snapshot
+from content.search.snapshots import (
+    Indexed,
+    folder,
+    read_snapshot,
+    remove_stale_files,
+    write_snapshot,
+)
 from recommend.matching.index import Index
 from runtime.local_caches import LocalCache
 
@@ -21,10 +30,23 @@ def rebuild_index() -> int:
     return len(indexed.index)
 
 
+def discard_snapshots() -> bool:
+    """Take the words of deleted items off the disk. Returns whether there was a saved index.
+
+    Other hosts delete their files at the next change to an item.
+    """
+    with _one_process_at_a_time():
+        count, _ = Snapshot.objects.all().delete()
+        remove_stale_files()
+    return count > 0
+
+
 def _follow(previous: Indexed | None) -> Indexed:
     # A revision that has gone back means that the database was restored.
     if previous is not None and previous.revision <= latest_revision():
         indexed, _ = _catch_up(previous)
+        with suppress(OSError), _one_process_at_a_time().acquire(blocking=False):
+            remove_stale_files()
     else:
         indexed = _start()
     _ = indexed.index.family_frequencies, indexed.index.family_totals  # Off the request's path.

@@ -47,6 +47,15 @@ def write_snapshot(indexed: Indexed) -> None:
         logger.warning("Could not save the search index, so restarts will be slower: %r", error)
 
 
+def remove_stale_files() -> None:
+    """Delete this host's index files that the database no longer lists."""
+    if paths := list(folder().glob("*.npz")):
+        listed = {str(name) for name in Snapshot.objects.values_list("name", flat=True)}
+        for path in paths:
+            if path.name.partition(".")[0] not in listed:
+                path.unlink(missing_ok=True)
+
+
 def folder() -> Path:
     path = Path(settings.DATA_FOLDER, "search")
     path.mkdir(exist_ok=True)

@@ -6,9 +6,14 @@ from django.db import transaction
 from django.db.models import Sum
 
 from content.models import Item, Status
+from content.search.jobs import save_snapshot
+from content.search.live import discard_snapshots
+from members.mail import cancel_mail
 from members.models import Member, Visitor
 from members.research import FORGOTTEN
 from participation.accounts.belongings import drop_cached_results
+from participation.posting.holding import release_all
+from runtime.sqlite.journal import empty_journal
 from voting import amending
 from voting.deleting import delete_items, take_down
 from voting.models import Vote
@@ -20,13 +25,13 @@ ITEMS_AT_ONCE = 50
 def shut_out(visitor_id: int | None, member_id: int | None) -> None:
     """The quick first step: nobody can act as them, and the public sees nothing they uploaded."""
     Visitor.objects.filter(pk=visitor_id or 0).update(key=f"{FORGOTTEN}{visitor_id}")
-    if member_id is not None:
-        Member.objects.filter(pk=member_id).update(is_active=False, password="!")
-        theirs = Item.objects.filter(uploader=member_id)
-        # Redirects are nobody's, so the worker would not find these.
-        _erase_from_admin_log(
-            Item, list(theirs.filter(status=Status.MERGED).values_list("pk", flat=True))
-        )
+    if member := Member.objects.filter(pk=member_id or 0).first():
+        Member.objects.filter(pk=member.pk).update(is_active=False, password="!")
+        cancel_mail(member)
+        theirs = Item.objects.filter(uploader=member)
+        # These become redirects, which are nobody's, so the later steps would not find them.
+        merged = theirs.filter(status=Status.MERGED)
+        _erase_from_admin_log(Item, list(merged.values_list("pk", flat=True)))
         take_down(theirs)
 
 
@@ -36,7 +41,7 @@ def votes_to_remove(visitor_id: int | None, member_id: int | None) -> int:
 
 
 def erase_visitor(visitor: Visitor) -> None:
-    """Votes go through the tallies. All else that is theirs goes with their row."""
+    """Take their votes out of the tallies. Everything else cascades from their row."""
     votes = Vote.objects.filter(visitor=visitor)
     amending.remove_votes(votes)
     with transaction.atomic():
@@ -53,12 +58,18 @@ def erase_member(member: Member) -> None:
     while ids := list(member.items.values_list("pk", flat=True)[:ITEMS_AT_ONCE]):
         _erase_from_admin_log(Item, ids)
         delete_items(ids)
+    # Whether or not they have items now: the saved index may hold some that they deleted.
+    if discard_snapshots():
+        save_snapshot.later()
     with transaction.atomic():
+        cancel_mail(member)
+        release_all(member)
         _erase_from_admin_log(Member, [member.pk])
         Member.objects.filter(pk=member.pk).delete()
+    empty_journal()
 
 
 def _erase_from_admin_log(model: type[Item] | type[Member], ids: list[int]) -> None:
-    """The log copies names and titles, and has no foreign key to what it speaks of."""
+    """The admin's log copies names and titles, and has no foreign key that would cascade."""
     kind = ContentType.objects.get_for_model(model)
     LogEntry.objects.filter(content_type=kind, object_id__in=map(str, ids)).delete()

@@ -2,8 +2,10 @@ from dataclasses import fields
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils import timezone
 
 from content.media.limits import Limits
+from members.models import Member
 from runtime.configuration import Configuration
 
 # No setting lifts this, and it is the only limit on the length of imported text.
@@ -43,3 +45,14 @@ class UploadLimits(Configuration):
     @property
     def largest_megabytes(self) -> int:
         return max(self.picture_megabytes, self.sound_megabytes, self.video_megabytes)
+
+
+class HeldUpload(models.Model):
+    """Says whose a held file is, so that it is erased with them."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=80)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name

@@ -38,6 +38,7 @@ def mail_to_friend(request: Request, member: Member, item: Item, address: str) -
     send_later(
         address,
         "sharing/mail.txt",
+        member=member,
         # Anyone can pick any name, but this shows who really sent it.
         reply_to=member.email,
         name=name_in_letters(member),

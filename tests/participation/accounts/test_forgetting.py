@@ -1,15 +1,29 @@
+import zipfile
+
 import pytest
 from django.apps import apps
 from django.core.cache import cache
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from content.models import Item
+from content.search.live import rebuild_index
+from content.search.snapshots import read_snapshot
+from members.jobs import deliver
 from members.models import Member, Session, Visitor
 from members.visitors import visitor_of
 from participation.accounts import forgetting
 from runtime.models import QueuedJob
 from tests.cast import PASSWORD, client_of, make_item, make_member, visitor_behind, vote
-from tests.members.actions import can_sign_in, cast, cookies_of, sign_in, signed_in_as
+from tests.members.actions import (
+    can_sign_in,
+    cast,
+    configure_mail,
+    cookies_of,
+    sign_in,
+    signed_in_as,
+    with_confirmed_address,
+)
 from voting.amending import recount
 from voting.taste.bayes import user_model
 from voting.taste.models import BayesModel
@@ -17,8 +31,8 @@ from voting.taste.models import BayesModel
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-def forget(client, password=PASSWORD):
-    return client.post("/my-data/forget/", {"password": password})
+def forget(client, password=PASSWORD, **options):
+    return client.post("/my-data/forget/", {"password": password}, **options)
 
 
 def tables_that_hold(text):
@@ -72,6 +86,45 @@ def test_nothing_of_a_member_remains_in_any_table_or_file(client, member, photo,
         assert Client().get(address).status_code == 404
     assert signed_in_as(client) is signed_in_as(phone) is None
     assert Item.objects.get().vote_count == 0
+
+
+def files_that_hold(text, *folders):
+    found = []
+    for path in (path for folder in folders for path in folder.rglob("*") if path.is_file()):
+        content = path.read_bytes()
+        if zipfile.is_zipfile(path):
+            with zipfile.ZipFile(path) as archive:
+                content = b"".join(map(archive.read, archive.namelist()))
+        if any(text.encode(encoding) in content for encoding in ("utf-8", "utf-32-le")):
+            found.append(path.name)
+    return found
+
+
+def test_no_queued_mail_held_upload_or_searched_word_remains(
+    member, photo, jokes, uploads, settings, run_jobs, mailoutbox
+):
+    configure_mail(settings)
+    client = client_of(with_confirmed_address(member))
+    make_item(jokes, "Quokkas", "A quokka walks into a bar.", uploader=member)
+    rebuild_index()
+    client.post(f"/i/{make_item(jokes).pk}/share/", {"address": "confidant@example.com"})
+    Member.objects.update(email="changed@example.com")
+    deliver.later("another@example.com", "Not theirs", "Body", "")
+    deliver.later("friend@example.com", "Queued by 0.1.0", "Body", "changed@example.com")
+    again = SimpleUploadedFile("again.png", (uploads / "items" / photo.media_file).read_bytes())
+    asked = client.post("/add/", {"subject": "photos", "title": "Again", "file": again})
+    assert asked.context["held"]
+    assert [name for name in files_that_hold("quokka", settings.DATA_FOLDER) if ".npz" in name]
+    assert tables_that_hold("confidant") == ["runtime.QueuedJob"]
+
+    assert "never heard of you" in forget(client, follow=True).text
+
+    for text in ("quokka", "confidant"):
+        assert files_that_hold(text, settings.DATA_FOLDER) == tables_that_hold(text) == []
+    assert not [path for path in uploads.rglob("*") if path.is_file()]
+    run_jobs()
+    assert [mail.subject for mail in mailoutbox] == ["Not theirs"]
+    assert read_snapshot()
 
 
 def test_a_member_must_give_their_password(member):
