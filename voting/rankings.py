@@ -3,19 +3,22 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from content.models import NEUTRAL_SCORE
+from content.models import NEUTRAL_SCORE, Item
 from members.preferences import Preferences
 from voting.item_pools import ItemPool, pool_of
 
 LONGEST_LIST = 1000
 # With fewer votes an item gets only a part of its lead, so a lone 10 cannot top a list.
 ESTABLISHED_VOTES = 3
+# The lead that the most reactions in an imported chat are worth: less than a lone 10.
+REACTIONS_LEAD = 0.1
 
 
 def ranking(subject_id: int, preferences: Preferences, *, best: bool) -> NDArray[np.int64]:
     """Up to date, so that a list agrees with the figures that it shows."""
     pool = pool_of(subject_id, fresh=True)
-    [listed] = (pool.suiting(preferences) & (pool.vote_counts > 0)).nonzero()
+    has_merit = (pool.vote_counts > 0) | (best & (reaction_shares(pool) > 0))
+    [listed] = (pool.suiting(preferences) & has_merit).nonzero()
     order = np.argsort(-merits(pool, best=best)[listed], kind="stable")
     return pool.ids[listed[order[:LONGEST_LIST]]]
 
@@ -25,6 +28,8 @@ def merits(pool: ItemPool, *, best: bool = True) -> NDArray[np.float64]:
 
     An item on the list's side of the middle needs votes to rise, so its score counts. On the other
     side its weighted mean does, or else a single 1 would rank as better than many 4s.
+
+    Reactions in an imported chat order the best list until an item has votes enough of its own.
     """
     direction = 1 if best else -1
     lead = direction * (pool.scores - NEUTRAL_SCORE)
@@ -32,4 +37,18 @@ def merits(pool: ItemPool, *, best: bool = True) -> NDArray[np.float64]:
         pool.weighted_sums, pool.weights, out=pool.scores.copy(), where=pool.weights > 0
     )
     trust = np.minimum(pool.vote_counts / ESTABLISHED_VOTES, 1)
-    return np.where(lead > 0, lead * trust, direction * (means - NEUTRAL_SCORE))
+    head_start = best * REACTIONS_LEAD * reaction_shares(pool) * (1 - trust)
+    return np.where(lead > 0, lead * trust, direction * (means - NEUTRAL_SCORE)) + head_start
+
+
+def reaction_shares(pool: ItemPool) -> NDArray[np.float64]:
+    """Each item's reactions, as a share of the most that one in its subject has."""
+    shares: NDArray[np.float64] | None = pool.derived.get("reaction shares")
+    if shares is None:
+        reacted = Item.objects.filter(subject=pool.subject_id, reactions__gt=0)
+        ids, counts = np.array(reacted.values_list("pk", "reactions"), np.int64).reshape(-1, 2).T
+        positions, found = pool.locate(ids)
+        shares = np.zeros(len(pool))
+        shares[positions] = counts[found] / counts.max(initial=1)
+        pool.derived["reaction shares"] = shares
+    return shares

@@ -12,7 +12,7 @@ from participation.accounts.forgetting import forget
 from participation.imports.authors import hand_over
 from participation.imports.models import Import, ImportedAuthor, ImportedMessage
 from participation.inbox.models import Notice
-from tests.cast import PASSWORD, client_of, visitor_behind
+from tests.cast import PASSWORD, client_of, visitor_behind, vote
 from tests.chat_exports import MEME_CLUB, liked, picture, said, telegram_export, zipped
 from voting.ballot import cast
 from voting.deleting import delete_items
@@ -220,3 +220,16 @@ def test_a_chat_without_its_files_says_how_many_are_missing(load):
         load("items", chat, "--public", "--texts", name="chat.txt")
     load("items", chat, "--public", "--texts", "--dates", "day-first", name="chat.txt")
     assert Item.objects.get().created.month == 2
+
+
+def test_reactions_order_the_best_list_until_there_are_votes(bring, client):
+    def listed(order):
+        found = client.get(f"/api/items?subject=memes&order={order}").json()["results"]
+        return [(item["title"], item["votes"]) for item in found]
+
+    bring([*MEME_CLUB, *LATER])
+    assert (listed("best"), listed("worst")) == ([("Picture", 0), ("Monday again", 0)], [])
+    assert "No votes yet · 9 reactions in the chat" in client.get("/s/memes/best/").text
+    vote(Item.objects.get(title="A new one"), 7, 7, 7)
+    vote(Item.objects.get(title="Picture"), 5, 5, 5)
+    assert listed("best") == [("A new one", 3), ("Monday again", 0), ("Picture", 3)]
