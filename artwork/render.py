@@ -52,7 +52,7 @@ def alternative_text(gag: Gag) -> str:
 def render_gags(scratch: Path) -> None:
     (STARTER / "pictures").mkdir(parents=True, exist_ok=True)
     subjects = []
-    for language in ("en", "el"):
+    for language in ("en", *sorted({path.stem for path in HERE.glob("gags/*.toml")} - {"en"})):
         gags = read(f"gags/{language}.toml")
         for kind, draw in (("pictures", draw_picture), ("comics", draw_comic)):
             subject, items = gags[f"{kind}_subject"], []

@@ -1,6 +1,5 @@
 from typing import Any, Self
 
-from django.conf import settings
 from django.db import models, transaction
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +10,7 @@ from content.slugs import free_slug
 from members.models import Member
 from recommend.matching.terms import spaced_stems
 from runtime import revisions
+from runtime.languages import language_choices
 from runtime.reversing import url
 
 NEUTRAL_SCORE = 5.5
@@ -47,9 +47,9 @@ def empty_histogram() -> list[int]:
 class Subject(models.Model):
     name = models.CharField(max_length=80, unique=True)
     slug = models.SlugField(
-        max_length=100, unique=True, allow_unicode=True, blank=True, help_text="Its address."
+        max_length=100, unique=True, allow_unicode=True, blank=True, help_text="Part of its URL."
     )
-    language = models.CharField(max_length=8, choices=settings.LANGUAGES, default="en")
+    language = models.CharField(max_length=8, choices=language_choices, default="en")
     kinds = models.JSONField(default=text_only, help_text="The kinds of item that it accepts.")
     description = models.CharField(max_length=200, blank=True)
     position = models.SmallIntegerField(default=0, help_text="Lower numbers come first.")

@@ -1,6 +1,7 @@
 from typing import Any
 
 from ninja import Query, Router, Schema
+from pydantic import create_model
 
 from content.display import items_for
 from content.schemas import ItemOut, describe
@@ -10,15 +11,20 @@ from directory.redirects import topic_or_404
 from directory.topics import topic_paths
 from members.visitors import Request
 from runtime.api import PROBLEMS, Id, Paged, Paging, Problem
+from runtime.languages import translated_name_fields
 
 router = Router(tags=["directory"])
 
 
-class TopicOut(Schema):
+# A field for each further language, such as `french_name`.
+_name_fields: dict[str, Any] = dict.fromkeys(translated_name_fields().values(), (str, ...))
+TranslatedNames = create_model("TranslatedNames", __base__=Schema, **_name_fields)
+
+
+class TopicOut(TranslatedNames):  # type: ignore[misc, valid-type]
     id: int
     parent: int | None
     name: str
-    greek_name: str
     path: str
     items: int
     links: int
@@ -82,7 +88,7 @@ def _describe(request: Request, found: list[Topic]) -> list[TopicOut]:
             id=topic.pk,
             parent=topic.parent_id,
             name=topic.name,
-            greek_name=topic.greek_name,
+            **topic.translated_names,
             path=paths.get(topic.pk, ""),
             items=len(items[topic.pk]),
             links=topic.link_count,

@@ -5,13 +5,17 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django import forms
+from django.conf import settings
+from django.conf.locale import LANG_INFO
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from directory.addresses import LONGEST_ADDRESS, clean_address
 from directory.models import LONGEST_NAME, Topic
 from directory.topics import DEEPEST, find_topic, topic_choices
 from runtime.converters import LARGEST_ID
+from runtime.languages import translated_name_fields
 
 Pairs = tuple[tuple[Any, Any], ...]
 
@@ -120,13 +124,27 @@ class DecisionForm(forms.Form):
 
 class NameForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
-    greek_name = forms.CharField(label=_("Name in Greek"), max_length=LONGEST_NAME, required=False)
 
-    def clean(self) -> None:
-        for field, name in list(self.cleaned_data.items()):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        own_names = dict(settings.LANGUAGES)
+        for code, field in translated_name_fields().items():
+            language = gettext(LANG_INFO.get(code, {}).get("name", own_names[code]))
+            self.fields[field] = forms.CharField(
+                label=_("Name in %(language)s") % {"language": language},
+                max_length=LONGEST_NAME,
+                required=False,
+            )
+
+    def clean(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        for field, name in list(typed.items()):
             if "/" in name:
                 message = _("A name cannot hold “/”, which leads from a topic to its sub-topic.")
                 self.add_error(field, message)
+        names = {code: typed.get(field) for code, field in translated_name_fields().items()}
+        translations = {code: name for code, name in names.items() if name}
+        return {"name": typed.get("name"), "translations": translations}
 
 
 class KeywordsForm(forms.Form):

@@ -6,20 +6,14 @@ from django.utils.safestring import SafeString
 from content.models import Item
 from directory.models import Filing, Topic
 from directory.topics import topic_choices
-from runtime.queries import fetch
 from runtime.templating.registry import template_global
 
 
 @template_global
 def topics_of(item: Item) -> list[Topic]:
-    """Plain SQL, since it is on the vote's path."""
-    rows = fetch(
-        "SELECT topic.id, topic.name, topic.greek_name FROM directory_filing AS filing "
-        "JOIN directory_topic AS topic ON topic.id IN (filing.topic_id, filing.second_topic_id) "
-        "WHERE filing.item_id = %s ORDER BY topic.id <> filing.topic_id",
-        [item.pk],
-    )
-    return [Topic(pk=pk, name=name, greek_name=greek_name) for pk, name, greek_name in rows]
+    """Its topic, and then its second one."""
+    filing = Filing.objects.select_related("topic", "second_topic").filter(item=item).first()
+    return [topic for topic in (filing.topic, filing.second_topic) if topic] if filing else []
 
 
 @template_global

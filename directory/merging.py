@@ -112,7 +112,7 @@ def _dissolve(source: Topic, target: Topic, children: list[int]) -> Fold:
     pair = [source, target]
     in_both = Q(topic__in=pair, second_topic__in=pair)
     fold = Fold(
-        topic=dict(row.values("id", "parent", "name", "greek_name", "keywords").get()),
+        topic=dict(row.values("id", "parent", "name", "translations", "keywords").get()),
         into=target.pk,
         children=children,
         new_keywords=[w for w in source.keywords.split() if w not in target.keywords.split()],
@@ -171,6 +171,6 @@ def _revive(was: dict[str, Any]) -> Topic:
     if child_named(parent, was["name"]):
         raise ValueError(_("There is a topic of that name there already."))
     TopicRedirect.objects.filter(pk=was["id"]).delete()
-    topic = add_topic(parent, was["name"], was["greek_name"], topic_id=was["id"])
+    topic = add_topic(parent, was["name"], was["translations"], topic_id=was["id"])
     set_keywords(topic, was["keywords"])
     return topic

@@ -10,6 +10,7 @@ from directory.addresses import LONGEST_ADDRESS, bare_address
 from members.models import Member
 from recommend.classify import DEFAULT_METHOD, METHODS
 from runtime.configuration import Configuration
+from runtime.languages import translated_name_fields
 
 # Revisions
 TOPICS = "topics"
@@ -26,9 +27,8 @@ class Topic(models.Model):
     parent = models.ForeignKey("self", models.PROTECT, null=True, related_name="children")
     lineage = models.CharField(max_length=400, default="/", help_text="Its ancestors: /1/5/")
     name = models.CharField(max_length=LONGEST_NAME)
-    greek_name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    translations = models.JSONField(default=dict, help_text="Its other names, by language code.")
     key = models.CharField(max_length=2 * LONGEST_NAME, help_text="The name, folded.")
-    greek_key = models.CharField(max_length=2 * LONGEST_NAME, blank=True)
     keywords = models.TextField(blank=True, help_text="Each is learned as a document of its own.")
     link_count = models.IntegerField(default=0, help_text="With those of its sub-topics.")
     own_link_count = models.IntegerField(default=0)
@@ -43,10 +43,16 @@ class Topic(models.Model):
         constraints = [models.UniqueConstraint(fields=["lineage", "key"], name="topic_name_once")]
 
     def __str__(self) -> str:
-        return self.greek_name if self.greek_name and get_language() == "el" else self.name
+        return str(self.translations.get(get_language(), self.name))
 
     def get_absolute_url(self) -> str:
         return f"/topics/{self.pk}/"
+
+    @property
+    def translated_names(self) -> dict[str, str]:
+        """As forms, exports and the API give them: `{"french_name": "Chats"}`."""
+        fields = translated_name_fields()
+        return {field: self.translations.get(code, "") for code, field in fields.items()}
 
     @property
     def line(self) -> list[int]:

@@ -1,6 +1,6 @@
 """Finding, making and naming topics."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.db import transaction
 from django.db.models import ProtectedError, Q
@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from directory.models import LABELS, LONGEST_NAME, TOPICS, Topic
 from recommend.text import fold
 from runtime import revisions
+from runtime.languages import translated_name_fields
 from runtime.local_caches import LocalCache
 
 DEEPEST = 16
@@ -19,18 +20,22 @@ MOST_CHOICES = 300
 _choices: LocalCache[dict[str, list[tuple[int, str]]]] = LocalCache(lambda _: {}, follows=TOPICS)
 
 
-def topic_at(path: str | Sequence[str], greek: str = "") -> Topic:
+def topic_at(
+    path: str | Sequence[str], translations: Mapping[str, str] | None = None, greek: str = ""
+) -> Topic:
     """The topic at a path such as `Animals/Cats`, made if need be. ValueError says what is wrong.
 
-    `greek` is the same path in Greek; it names the topics that have no Greek name yet.
+    `translations` has the same path by language code. It fills in the names that are missing.
     """
+    translations = {"el": greek} if greek else translations
     names = _names(path)
-    greek_names = _names(greek) if greek else [""] * len(names)
-    if len(greek_names) != len(names):
-        raise ValueError(_("The Greek path must have as many parts as the other."))
-    topic = add_topic(None, names[0], greek_names[0])
-    for name, greek_name in zip(names[1:], greek_names[1:], strict=True):
-        topic = add_topic(topic, name, greek_name)
+    translated = {code: _names(other) for code, other in (translations or {}).items()}
+    if any(len(others) != len(names) for others in translated.values()):
+        raise ValueError(_("A translated path must have as many parts as the original."))
+    topic = None
+    for depth, name in enumerate(names):
+        topic = add_topic(topic, name, {code: others[depth] for code, others in translated.items()})
+    assert topic is not None
     return topic
 
 
@@ -43,11 +48,11 @@ def find_topic(path: str) -> Topic | None:
 
 
 def add_topic(
-    parent: Topic | None, name: str, greek_name: str = "", topic_id: int | None = None
+    parent: Topic | None, name: str, translations: Mapping[str, str], topic_id: int | None = None
 ) -> Topic:
-    """The parent's sub-topic of that name, in either language, made if need be."""
+    """The parent's sub-topic of that name, in any language, made if need be."""
     topic = child_named(parent, name)
-    if topic and (topic.greek_name or not greek_name):
+    if topic and translations.keys() <= topic.translations.keys():
         return topic
     with transaction.atomic():
         revisions.advance(TOPICS)  # Its lock lets one change to the tree through at a time.
@@ -56,7 +61,7 @@ def add_topic(
             raise ValueError(_("Topics can be at most %d levels deep.") % DEEPEST)
         topic = child_named(parent, name) or _unsaved(parent, name)
         topic.pk = topic.pk or topic_id
-        _name(topic, topic.name, topic.greek_name or greek_name)
+        _name(topic, topic.name, {**translations, **topic.translations})
     return topic
 
 
@@ -71,26 +76,24 @@ def add_topics(paths: Sequence[tuple[str, ...]]) -> dict[tuple[str, ...], int]:
             for step in dict.fromkeys(path[:depth] for path in paths if len(path) >= depth)
         }
         keys = {topic.key for topic in wanted.values()}
-        siblings = Topic.objects.filter(lineage__in={topic.lineage for topic in wanted.values()})
-        known = {
-            (topic.lineage, key): topic
-            for topic in siblings.filter(Q(key__in=keys) | Q(greek_key__in=keys))
-            for key in (topic.key, topic.greek_key)
-        }
+        known = _by_name({topic.lineage for topic in wanted.values()}, keys)
         for step, topic in wanted.items():
             topics[step] = known.setdefault((topic.lineage, topic.key), topic)
         Topic.objects.bulk_create([topic for topic in known.values() if topic.pk is None])
     return {path: topics[path].pk for path in paths}
 
 
-def rename_topic(topic: Topic, name: str, greek_name: str) -> None:
+def rename_topic(topic: Topic, name: str, translations: Mapping[str, str]) -> None:
     with transaction.atomic():
         revisions.advance(TOPICS)
         topic.refresh_from_db()
-        for wanted in filter(None, (name, greek_name)):
+        for wanted in (name, *translations.values()):
             if child_named(topic.parent, wanted) not in (None, topic):
                 raise ValueError(_("There is a topic of that name there already."))
-        _name(topic, name, greek_name)
+        # Names in a language that the site has dropped are kept, should it come back.
+        offered = translated_name_fields()
+        kept = {code: old for code, old in topic.translations.items() if code not in offered}
+        _name(topic, name, {**kept, **translations})
 
 
 def set_keywords(topic: Topic, keywords: str) -> None:
@@ -102,9 +105,13 @@ def set_keywords(topic: Topic, keywords: str) -> None:
 
 
 def child_named(parent: Topic | None, name: str) -> Topic | None:
-    key = _key(clean_name(name))
-    siblings = Topic.objects.filter(lineage=parent.children_lineage if parent else "/")
-    return siblings.filter(Q(key=key) | Q(greek_key=key)).first()
+    lineage, key = parent.children_lineage if parent else "/", _key(clean_name(name))
+    return _by_name({lineage}, {key}).get((lineage, key))
+
+
+def sorted_children(parent: Topic | None) -> list[Topic]:
+    """By their names in the page's language."""
+    return sorted(Topic.objects.filter(parent=parent), key=lambda child: _key(str(child)))
 
 
 def drop_empty_topics(topic_ids: Iterable[int]) -> None:
@@ -163,14 +170,27 @@ def _names(path: str | Sequence[str]) -> list[str]:
     return names
 
 
+def _by_name(lineages: set[str], keys: set[str]) -> dict[tuple[str, str], Topic]:
+    """Topics by lineage and folded name: those with these keys, and all that are translated."""
+    wanted = Q(key__in=keys) | ~Q(translations={})
+    topics = list(Topic.objects.filter(wanted, lineage__in=lineages).order_by("-pk"))
+    translated = {
+        (topic.lineage, _key(name)): topic
+        for topic in topics
+        for name in topic.translations.values()
+    }
+    return translated | {(topic.lineage, topic.key): topic for topic in topics}
+
+
 def _unsaved(parent: Topic | None, name: str) -> Topic:
     lineage = parent.children_lineage if parent else "/"
     return Topic(parent=parent, lineage=lineage, name=name, key=_key(name))
 
 
-def _name(topic: Topic, name: str, greek_name: str) -> None:
-    topic.name, topic.greek_name = clean_name(name), greek_name and clean_name(greek_name)
-    topic.key, topic.greek_key = _key(topic.name), _key(topic.greek_name)
+def _name(topic: Topic, name: str, translations: Mapping[str, str]) -> None:
+    topic.name = clean_name(name)
+    topic.key = _key(topic.name)
+    topic.translations = {code: clean_name(other) for code, other in translations.items()}
     topic.save()
 
 

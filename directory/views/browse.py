@@ -11,6 +11,7 @@ from content.display import items_for
 from directory.browsing import ItemsByTopic, breadcrumbs, topic_links
 from directory.models import Topic
 from directory.redirects import topic_or_404
+from directory.topics import sorted_children
 from members.visitors import Request
 
 TOPICS_PER_PAGE = 60
@@ -71,9 +72,7 @@ def links(request: Request, topic_id: int) -> HttpResponse:
 
 
 def _branches(request: Request, parent: Topic | None, items: ItemsByTopic) -> dict[str, object]:
-    order = "greek_key" if request.LANGUAGE_CODE == "el" else "key"
-    children = Topic.objects.filter(parent=parent).order_by(order, "key")
-    page = Paginator(children, TOPICS_PER_PAGE).get_page(request.GET.get("topics"))
+    page = Paginator(sorted_children(parent), TOPICS_PER_PAGE).get_page(request.GET.get("topics"))
     branches = [
         Branch(str(child), child.get_absolute_url(), len(items[child.pk]), child.link_count)
         for child in page

@@ -26,15 +26,15 @@ from members.visitors import Request
 Done = tuple[Topic | None, str]
 
 
-def _add(editor: Member, parent: Topic | None, name: str, greek_name: str) -> Done:
-    topic = add_topic(parent, name, greek_name)
+def _add(editor: Member, parent: Topic | None, name: str, translations: dict[str, str]) -> Done:
+    topic = add_topic(parent, name, translations)
     record(editor, Edit.ADD, path_of(topic))
     return topic, _("The topic is ready.")
 
 
-def _rename(editor: Member, topic: Topic, name: str, greek_name: str) -> Done:
+def _rename(editor: Member, topic: Topic, name: str, translations: dict[str, str]) -> Done:
     before = path_of(topic)
-    rename_topic(topic, name, greek_name)
+    rename_topic(topic, name, translations)
     record(editor, Edit.RENAME, before, path_of(topic))
     return topic, _("The topic was renamed.")
 
@@ -87,7 +87,7 @@ def edit(request: Request, editor: Member, topic_id: int | None = None) -> HttpR
     for name in CHANGES if topic else ["add"]:
         form_class, change = CHANGES[name]
         posted = request.POST if request.POST.get("change") == name else None
-        initial = vars(topic) if topic and name != "add" else None
+        initial = vars(topic) | topic.translated_names if topic and name != "add" else None
         form = context[name] = form_class(posted, initial=initial, auto_id=f"{name}_%s")
         if form.is_valid():
             try:

@@ -11,12 +11,13 @@ from content.media.fields import FOLDER
 from content.models import Item
 from directory.models import FiledBy, Filing, Topic
 from directory.topics import topic_paths
+from runtime.languages import translated_name_fields
 
 ITEM_COLUMNS = (
     "id", "subject", "language", "kind", "title", "body", "description", "source", "mature",
     "added", "category", "guessed_category", "media_file",
 )  # fmt: skip
-TOPIC_COLUMNS = ("id", "parent", "path", "name", "greek_name")
+TOPIC_COLUMNS = ("id", "parent", "path", "name", *translated_name_fields().values())
 ITEMS_AT_ONCE = 200
 
 
@@ -39,7 +40,8 @@ def item_rows(items: QuerySet[Item], folder: Path | None) -> Iterator[tuple[obje
 def topic_rows() -> Iterator[tuple[object, ...]]:
     paths = topic_paths()
     for topic in Topic.objects.order_by("pk").iterator():
-        yield topic.pk, topic.parent_id, paths.get(topic.pk), topic.name, topic.greek_name
+        names = topic.name, *topic.translated_names.values()
+        yield topic.pk, topic.parent_id, paths.get(topic.pk), *names
 
 
 def _in_batches(items: QuerySet[Item]) -> Iterator[Item]:

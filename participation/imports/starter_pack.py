@@ -5,6 +5,8 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
+
 from content.models import Subject
 from directory.topics import set_keywords, topic_at
 from participation.imports.incoming import IncomingItem
@@ -13,15 +15,18 @@ from participation.imports.models import Import, ImportType
 from participation.imports.outcomes import Outcome, RowStatus
 from participation.imports.subjects import find_subject
 from participation.posting.drafts import Draft
+from runtime.languages import translated_name_fields
 
 FOLDER = Path(__file__).parent / "starter"
-TEXTS = ["jokes-en", "jokes-el", "sayings-en", "sayings-el"]
+TEXTS = ("jokes", "sayings")
 
 
 def load_starter_pack() -> int:
     """Add whatever part of the pack is missing, and return how many items that was."""
-    for path, greek in _read_toml("topics").items():
-        topic_at(path, greek=greek)
+    for language in translated_name_fields():
+        if (FOLDER / f"topics-{language}.toml").exists():
+            for path, translated in _read_toml(f"topics-{language}").items():
+                topic_at(path, {language: translated})
     for path, keywords in _read_toml("keywords").items():
         if not (topic := topic_at(path)).keywords:
             set_keywords(topic, keywords)
@@ -32,7 +37,8 @@ def load_starter_pack() -> int:
 def read_pack() -> list[dict[str, Any]]:
     """One part for each subject, in the order of the home page."""
     pictures: list[dict[str, Any]] = json.loads((FOLDER / "pictures.json").read_bytes())
-    return [*map(_read_toml, TEXTS), *pictures]
+    names = [f"{kind}-{language}" for kind in TEXTS for language, _ in settings.LANGUAGES]
+    return [*(_read_toml(name) for name in names if (FOLDER / f"{name}.toml").exists()), *pictures]
 
 
 def _load(part: dict[str, Any]) -> list[Outcome]:

@@ -1,12 +1,12 @@
 """The subject that an operator means by a name."""
 
-import re
 from collections.abc import Sequence
 
 from content.models import Subject
 from participation.imports.incoming import IncomingItem, RefusedError
 from participation.imports.models import UndoneError
 from recommend.text import fold
+from runtime.languages import guess_language
 
 
 def find_subject(name: str) -> Subject | None:
@@ -39,4 +39,4 @@ def lock_subject(subject: Subject) -> Subject:
 
 def _language_of(items: Sequence[IncomingItem]) -> str:
     text = " ".join(each.draft.title + each.draft.body[:200] for each in items[:500]).lower()
-    return "el" if len(re.findall("[α-ω]", text)) > len(re.findall("[a-z]", text)) else "en"
+    return guess_language(text)

@@ -8,6 +8,8 @@ from tests.servers import Site
 
 # What a migration changes or drops on purpose, as "table" or "table.column", with the reason.
 MIGRATED = {
+    "directory_topic.greek_name": "It moved into `translations`.",
+    "directory_topic.greek_key": "It is derived from `translations`.",
     "members_visitor.favourites": "They became a table. `check_cookies_and_passwords` finds them.",
     "content_item.words": "They became `stems`.",
     "moderation_action.details": "A ban now says whether it removes posts.",

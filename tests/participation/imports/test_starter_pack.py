@@ -19,7 +19,7 @@ def test_the_pack_loads_whole_and_filed_once_and_leaves_no_trace(run):
     assert Item.objects.published().filter(filing__topic__isnull=False).count() == sum(
         sizes.values()
     )
-    assert not Topic.objects.filter(greek_name="").exists()
+    assert not Topic.objects.filter(translations={}).exists()
     assert not Member.objects.exists()
     assert not Visitor.objects.exists()
 
