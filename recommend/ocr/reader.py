@@ -36,7 +36,7 @@ class Reader:
         has_greek = scripts.has_greek([cutout.guess for cutout in cutouts])
         lines = []
         for cutout in cutouts:
-            if has_greek and scripts.is_greek(cutout.guess):
+            if has_greek and scripts.is_greek(cutout.guess[0]):
                 text = scripts.greek_text(cutout.guess)
             else:
                 text = scripts.latin_text(self.rapid.read(cutout.pixels), cutout.guess)

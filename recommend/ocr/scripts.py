@@ -14,7 +14,9 @@ from recommend.ocr.alphabet import TO_LATIN, count_letters, spell
 Guess = tuple[str, float]
 
 SURELY_GREEK = 0.93
-LEAST_GREEK_LETTERS, LEAST_SHARED_LETTERS = 3, 15
+LEAST_GREEK_LETTERS, LEAST_SHARED_CAPITALS = 2, 15
+# The other Greek letters, such as ι, τ and υ, are also seen in hand-lettered English.
+_UNMISTAKABLE = re.compile("[ΓΔΘΛΞΠΣΦΨΩΆΈΉΊΌΎΏδζθλξπσςφψάέήίόύώ]")
 LEAST_CONFIDENCE = 0.75
 # Icons and textures are often read as one or two characters, or as Chinese.
 LEAST_CONFIDENCE_IF_SHORT = 0.95
@@ -24,23 +26,22 @@ _FOREIGN = re.compile("[\u2e80-\U0010ffff]")
 def has_greek(guesses: Iterable[Guess]) -> bool:
     """Whether a picture has Greek in it. A stray Greek letter is usually a misreading."""
     sure = [text for text, confidence in guesses if confidence >= SURELY_GREEK]
-    if (
-        sum(greek for greek, latin in map(count_letters, sure) if greek > latin)
-        >= LEAST_GREEK_LETTERS
-    ):
+    lines = [text for text in sure if is_greek(text)]
+    greek_words = " ".join(
+        word for text in lines for word in text.split() if not count_letters(word)[1]
+    )
+    telling = len(_UNMISTAKABLE.findall(greek_words))
+    if telling >= LEAST_GREEK_LETTERS:
         return True
     # English cannot go on for long in the capitals that both alphabets have.
-    letters = "".join(filter(str.isalpha, "".join(sure)))
-    greek, latin = count_letters(letters)
-    return not latin and len(letters) >= (
-        LEAST_SHARED_LETTERS / 3 if greek else LEAST_SHARED_LETTERS
-    )
+    needed = LEAST_SHARED_CAPITALS // 3 if telling else LEAST_SHARED_CAPITALS
+    return not count_letters("".join(sure))[1] and sum(map(str.isupper, greek_words)) >= needed
 
 
-def is_greek(guess: Guess) -> bool:
+def is_greek(text: str) -> bool:
     """Whether a line of such a picture is Greek. "KAI TO" could be either, and counts."""
-    greek, latin = count_letters(guess[0])
-    return 4 * greek >= latin and any(map(str.isalpha, guess[0]))
+    greek, latin = count_letters(text)
+    return 4 * greek >= latin and any(map(str.isalpha, text))
 
 
 def greek_text(guess: Guess) -> str:
