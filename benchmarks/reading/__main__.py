@@ -12,8 +12,12 @@ from pathlib import Path
 from benchmarks.reading import PARTS, collection, recognition
 from tests.servers import Site
 
-REPORTS = ["greek", "cpu", "search", "flags", "copies", "captions", "growth"]
-SMALL_FOLDER = 98
+REPORTS = ["greek", "cpu", "growth", "search", "flags", "copies", "captions"]
+
+
+def import_pictures(site: Site, pictures: Path, subject: str) -> None:
+    """With a report, the import waits for the pictures to be read."""
+    site.run("import_items", pictures, "--subject", subject, "--report", site.folder / "report.csv")
 
 
 def imported(folder: Path, pictures: Path, subject: str, base: Site | None = None) -> Site:
@@ -21,7 +25,7 @@ def imported(folder: Path, pictures: Path, subject: str, base: Site | None = Non
     if not folder.exists():
         if base:
             shutil.copytree(base.folder, folder)
-        site.run("import_items", pictures, "--subject", subject)
+        import_pictures(site, pictures, subject)
     return site
 
 
@@ -30,29 +34,31 @@ def inside(site: Site, call: str) -> None:
     print(site.run("shell", "-v0", "-c", script).stdout, end="")
 
 
-def report_growth(data: Path) -> None:
-    """Every tenth meme, and then all. What a run costs before its first picture is taken off."""
-    memes = sorted((data / "memes").iterdir())[: 10 * SMALL_FOLDER]
+def report_growth(data: Path, folder: Path) -> None:
+    """Every tenth meme, and then all. The last site is kept for the other reports."""
+    memes = sorted((data / "memes").iterdir())
+    kept = folder / "memes-site"
+    shutil.rmtree(kept, ignore_errors=True)
     for reading in ("off", "on"):
-        start, small, large = (
-            _import_cpu(some, reading) for some in (memes[:1], memes[::10], memes)
-        )
+        one, tenth = (_import_cpu(some, reading) for some in (memes[:1], memes[5::10]))
+        whole = _import_cpu(memes, reading, kept if reading == "on" else None)
         print(
-            f"reading {reading}: {small:.1f} s for {SMALL_FOLDER} and {large:.1f} s for ten times "
-            f"as many, {large / small:.1f} times; {(large - start) / (small - start):.1f} "
-            f"without the {start:.1f} s of a folder of one"
+            f"reading {reading}: {tenth:.1f} s for {len(memes[5::10])} and {whole:.1f} s for "
+            f"{len(memes)}, {whole / tenth:.1f} times; {(whole - one) / (tenth - one):.1f} times "
+            f"without the {one:.1f} s of a folder of one",
+            flush=True,
         )
 
 
-def _import_cpu(paths: list[Path], reading: str) -> float:
+def _import_cpu(paths: list[Path], reading: str, site_folder: Path | None = None) -> float:
     with tempfile.TemporaryDirectory() as scratch:
-        site = Site(Path(scratch, "site"), MYFREDDY_READ_PICTURES=reading)
+        site = Site(site_folder or Path(scratch, "site"), MYFREDDY_READ_PICTURES=reading)
         site.run("migrate")
-        (folder := Path(scratch, "pictures")).mkdir()
+        (pictures := Path(scratch, "pictures")).mkdir()
         for path in paths:
-            shutil.copy(path, folder)
+            shutil.copy(path, pictures)
         before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        site.run("import_items", folder, "--subject", "Memes")
+        import_pictures(site, pictures, "Memes")
         return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
@@ -88,7 +94,7 @@ arguments.folder.mkdir(exist_ok=True)
 for name in arguments.only:
     if name == "growth":
         print("\n## growth", flush=True)
-        report_growth(arguments.data)
+        report_growth(arguments.data, arguments.folder)
         continue
     for part in arguments.parts:
         print(f"\n## {name}, {part} part", flush=True)
