@@ -17,7 +17,7 @@ from content.models import Item, Status
 from directory.counts import count_links
 from directory.filing import MEMBER_CONFIDENCE
 from directory.links.importing import import_links
-from directory.links.reading.entries import Entry
+from directory.links.reading.records import LinkRecord
 from directory.models import FiledBy, Link, LinkStatus, Review
 from members.models import Member, Visitor
 from participation.inbox.models import Notice
@@ -59,7 +59,7 @@ def _add_links(data: Path, count: int, members: list[Member], random: Random) ->
     for line, row in enumerate(rows):
         title, _, description = row["body"].partition("\n")
         path = tuple(filter(None, row["category"].split("/")))
-        entries.append(Entry(line, f"https://site{line}.example/", title, description, path))
+        entries.append(LinkRecord(line, f"https://site{line}.example/", title, description, path))
     list(import_links([entries]))
     suggested = random.sample(list(Link.objects.order_by("pk")), count // 20)
     for position, link in enumerate(suggested):

@@ -1,4 +1,4 @@
-"""Which links are due for a visit, and what a visit changes."""
+"""Selects the links that are due for a check, and stores what each check found."""
 
 from datetime import timedelta
 from enum import StrEnum
@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from directory.filing import send_to_editors
 from directory.links.models import Trouble
-from directory.links.soft_404 import fell_back_to_front_page, has_changed_greatly, says_it_is_gone
+from directory.links.soft_404 import fell_back_to_front_page, has_changed_greatly, is_not_found_page
 from directory.links.spider.fetching import PRIVATE, FailedError
 from directory.links.spider.pages import Page
-from directory.links.spider.swarm import Result
+from directory.links.spider.scheduler import Result
 from directory.models import FiledBy, Link, LinkStatus, Review
 
 FAILURES_TO_HIDE = 3
@@ -25,7 +25,7 @@ _HIDDEN_AS_DEAD = Q(status=LinkStatus.HIDDEN, failures__gte=FAILURES_TO_HIDE) & 
 _WATCHED = _LISTED | _HIDDEN_AS_DEAD
 
 
-class Verdict(StrEnum):
+class VisitOutcome(StrEnum):
     READ = "read"
     FOUND = "found and listed"
     CHANGED = "changed greatly and sent to the editors"
@@ -46,48 +46,48 @@ def due_links(recheck_after: timedelta, *, allow_private: bool) -> QuerySet[Link
 
 
 @transaction.atomic
-def record_visit(link_id: int, result: Result) -> Verdict:
+def record_visit(link_id: int, result: Result) -> VisitOutcome:
     """The link is read afresh: an editor may have moved or hidden it during the visit."""
     link = Link.objects.select_for_update().filter(_WATCHED, pk=link_id).first()
     if link is None:
-        return Verdict.SKIPPED
+        return VisitOutcome.SKIPPED
     if isinstance(result, Page):
         Trouble.objects.filter(link=link).delete()
-        verdict = _take_page(link, result)
+        outcome = _take_page(link, result)
     else:
         Trouble(link=link, reason=str(result)).save()
-        verdict = _count_failure(link) if isinstance(result, FailedError) else Verdict.SKIPPED
+        outcome = _count_failure(link) if isinstance(result, FailedError) else VisitOutcome.SKIPPED
     link.checked = timezone.now()
     link.save()
-    if verdict is Verdict.CHANGED:
+    if outcome is VisitOutcome.CHANGED:
         send_to_editors(link, Review.CHANGED)
-    return verdict
+    return outcome
 
 
 def _seems_replaced(link: Link, page: Page) -> bool:
-    """On a first reading there is nothing to compare with, so the page must give itself away."""
+    """Compare with the last text. On the first visit, look for signs of a soft 404 instead."""
     if link.page_text:
         return has_changed_greatly(link.page_text, page.text)
-    is_suspect = says_it_is_gone(page) or fell_back_to_front_page(link.address, page)
+    is_suspect = is_not_found_page(page) or fell_back_to_front_page(link.address, page)
     return is_suspect and bool(page.text)
 
 
-def _take_page(link: Link, page: Page) -> Verdict:
-    verdict = Verdict.REVIVED if link.status == LinkStatus.HIDDEN else Verdict.READ
+def _take_page(link: Link, page: Page) -> VisitOutcome:
+    outcome = VisitOutcome.REVIVED if link.status == LinkStatus.HIDDEN else VisitOutcome.READ
     if _seems_replaced(link, page):
-        verdict = Verdict.CHANGED
+        outcome = VisitOutcome.CHANGED
     else:
         link.title = link.title or page.title
         link.description = link.description or page.description
     if link.filed_by == FiledBy.MACHINE and page.text != link.page_text:
-        link.filed_by = FiledBy.NOBODY  # The classifier will think again.
+        link.filed_by = FiledBy.NOBODY  # So that it is classified again.
     link.page_text, link.status, link.failures = page.text, LinkStatus.LISTED, 0
-    return verdict
+    return outcome
 
 
-def _count_failure(link: Link) -> Verdict:
+def _count_failure(link: Link) -> VisitOutcome:
     link.failures = min(link.failures + 1, FAILURES_TO_HIDE)
     if link.failures < FAILURES_TO_HIDE or link.status == LinkStatus.HIDDEN:
-        return Verdict.FAILED
+        return VisitOutcome.FAILED
     link.status = LinkStatus.HIDDEN
-    return Verdict.HIDDEN
+    return VisitOutcome.HIDDEN

@@ -1,57 +1,65 @@
-"""Telling a host that is gone from an outage of this server's own network."""
+"""Keeps an outage of this server's own network from marking links as dead.
+
+A host that does not respond counts as a failure only once another host has responded since.
+"""
 
 import random
 import time
 from collections.abc import Iterator
 
-from directory.links.spider.fetching import SilenceError
+from directory.links.spider.fetching import NoResponseError
 from directory.links.spider.politeness import PoliteFetcher
-from directory.links.spider.swarm import Errand, Result, read_all
+from directory.links.spider.scheduler import CrawlRequest, Result, read_all
 from directory.models import Link
 
-MOST_HELD = 200
-WITNESSES = 3
-RECENTLY_READ = 100
-
-Step = tuple[Errand, Result] | None
+MOST_UNCONFIRMED = 200
+PROBES = 3
+PROBE_CANDIDATES = 100
 
 
 class OfflineError(Exception):
-    """No host answers, so this visit says nothing about its link."""
+    """No host responds, so nothing was learned about the link."""
 
 
-def vouched(
-    fetcher: PoliteFetcher, steps: Iterator[Step]
-) -> Iterator[Step | tuple[Errand, OfflineError]]:
-    """Hold each silence back until some other host has answered, if need be one that is asked."""
-    held: list[tuple[Errand, Result]] = []
-    since = 0.0
-    for step in steps:
-        if step and isinstance(step[1], SilenceError):
-            held.append(step)
-            since = time.monotonic()
+Fetched = tuple[CrawlRequest, Result]
+# None means that there is no result yet, and lets the caller stop.
+Confirmed = Fetched | tuple[CrawlRequest, OfflineError] | None
+
+
+def confirm_failures(
+    fetcher: PoliteFetcher, results: Iterator[Fetched | None]
+) -> Iterator[Confirmed]:
+    """Pass results on, but delay each NoResponseError until the network is known to be up."""
+    unconfirmed: list[Fetched] = []
+    failed_at = 0.0
+    for fetched in results:
+        if fetched and isinstance(fetched[1], NoResponseError):
+            unconfirmed.append(fetched)
+            failed_at = time.monotonic()
             yield None
         else:
-            yield step
-        if fetcher.last_answer > since or len(held) >= MOST_HELD:
-            yield from _release(fetcher, held, since)
-            held = []
-    yield from _release(fetcher, held, since)
+            yield fetched
+        if fetcher.last_response_at > failed_at or len(unconfirmed) >= MOST_UNCONFIRMED:
+            yield from _confirm(fetcher, unconfirmed, failed_at)
+            unconfirmed = []
+    yield from _confirm(fetcher, unconfirmed, failed_at)
 
 
-def _release(
-    fetcher: PoliteFetcher, held: list[tuple[Errand, Result]], since: float
-) -> Iterator[Step | tuple[Errand, OfflineError]]:
-    if held and fetcher.last_answer <= since:
-        yield from (None for _ in read_all(fetcher, iter(_witnesses()), WITNESSES))
-    if fetcher.last_answer > since:
-        yield from held
+def _confirm(
+    fetcher: PoliteFetcher, failures: list[Fetched], failed_at: float
+) -> Iterator[Confirmed]:
+    """Yield the failures if any host responds after them, and otherwise an OfflineError each."""
+    if failures and fetcher.last_response_at <= failed_at:
+        yield from (None for _ in read_all(fetcher, iter(_probes()), PROBES))
+    if fetcher.last_response_at > failed_at:
+        yield from failures
     else:
         offline = OfflineError("no host answers, so this server may be offline")
-        yield from ((errand, offline) for errand, _ in held)
+        yield from ((request, offline) for request, _ in failures)
 
 
-def _witnesses() -> list[Errand]:
+def _probes() -> list[CrawlRequest]:
+    """A few links that worked lately, to test the network with."""
     alive = Link.objects.listed().filter(checked__isnull=False, trouble=None).order_by("-checked")
-    errands = list(map(Errand._make, alive.values_list("pk", "address")[:RECENTLY_READ]))
-    return random.sample(errands, min(WITNESSES, len(errands)))
+    requests = list(map(CrawlRequest._make, alive.values_list("pk", "address")[:PROBE_CANDIDATES]))
+    return random.sample(requests, min(PROBES, len(requests)))

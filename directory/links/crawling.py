@@ -12,13 +12,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from directory.counts import count_links
-from directory.links.checking import Verdict, due_links, record_visit
-from directory.links.connectivity import OfflineError, vouched
-from directory.links.following import due_finds, note_finds, record_find
+from directory.links.checking import VisitOutcome, due_links, record_visit
+from directory.links.connectivity import OfflineError, confirm_failures
+from directory.links.frontier import due_finds, queue_finds, record_find
 from directory.links.models import CrawlSettings
 from directory.links.spider.pages import Page
 from directory.links.spider.politeness import PoliteFetcher
-from directory.links.spider.swarm import Errand, Result, read_all
+from directory.links.spider.scheduler import CrawlRequest, Result, read_all
 from directory.models import LABELS
 from runtime import revisions
 
@@ -28,12 +28,12 @@ CHUNK = 500
 
 
 class AlreadyCrawlingError(Exception):
-    """Two crawls at once would each keep the delays, and together break them."""
+    """Only one crawl may run, or together they would exceed each host's request rate."""
 
 
 class Visit(NamedTuple):
-    address: str
-    verdict: Verdict
+    url: str
+    outcome: VisitOutcome
     reason: str
 
 
@@ -49,19 +49,19 @@ class Crawl:
         fetcher = PoliteFetcher(
             delay=self.settings.delay, timeout=self.timeout, allow_private=self.allow_private
         )
-        verdicts = set()
+        outcomes = set()
         with _lease() as renew:
             try:
                 for visit in self._walk(fetcher):
                     renew()
                     if visit:
-                        verdicts.add(visit.verdict)
+                        outcomes.add(visit.outcome)
                         yield visit
                     if not keep_going():
                         return
             finally:
-                fetcher.leave()
-                if verdicts - {Verdict.FAILED, Verdict.SKIPPED}:
+                fetcher.stop()
+                if outcomes - {VisitOutcome.FAILED, VisitOutcome.SKIPPED}:
                     count_links.later()
                     with transaction.atomic():
                         revisions.advance(LABELS)
@@ -74,32 +74,35 @@ class Crawl:
             yield from self._visit(fetcher, due_finds(depth), record_find)
 
     def _visit(
-        self, fetcher: PoliteFetcher, due: QuerySet[Any], record: Callable[[int, Result], Verdict]
+        self,
+        fetcher: PoliteFetcher,
+        due: QuerySet[Any],
+        record: Callable[[int, Result], VisitOutcome],
     ) -> Iterator[Visit | None]:
-        for done in vouched(fetcher, read_all(fetcher, _errands(due), self.threads)):
+        for done in confirm_failures(fetcher, read_all(fetcher, _requests(due), self.threads)):
             if done is None:
                 yield None
                 continue
-            errand, result = done
+            request, result = done
             if isinstance(result, OfflineError):  # Nothing is stored, so it stays due.
-                yield Visit(errand.address, Verdict.SKIPPED, str(result))
+                yield Visit(request.url, VisitOutcome.SKIPPED, str(result))
                 continue
             if isinstance(result, Page) and self.settings.depth:
-                note_finds(errand.address, result, self.settings.depth)
+                queue_finds(request.url, result, self.settings.depth)
             reason = "" if isinstance(result, Page) else str(result)
-            yield Visit(errand.address, record(errand.id, result), reason)
+            yield Visit(request.url, record(request.id, result), reason)
 
 
-def _errands(due: QuerySet[Any]) -> Iterator[Errand]:
+def _requests(due: QuerySet[Any]) -> Iterator[CrawlRequest]:
     ids = list(due.values_list("pk", flat=True))
     for start in range(0, len(ids), CHUNK):
         rows = due.filter(pk__in=ids[start : start + CHUNK]).values_list("pk", "address")
-        yield from map(Errand._make, rows)
+        yield from map(CrawlRequest._make, rows)
 
 
 @contextmanager
 def _lease() -> Iterator[Callable[[], None]]:
-    """The lease of a crawl that was killed runs out within the wait."""
+    """Hold the crawl lock. Waits long enough for that of a killed crawl to expire."""
     renewed = asked = time.monotonic()
     while not cache.add(LEASE, True, LEASE_SECONDS):
         if time.monotonic() > asked + LEASE_SECONDS:

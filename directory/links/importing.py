@@ -8,8 +8,8 @@ from typing import NamedTuple
 from django.db.models import Max
 
 from directory.addresses import address_key, clean_address
-from directory.links.reading.entries import Entry
-from directory.links.wording import one_line
+from directory.links.reading.records import LinkRecord
+from directory.links.text import one_line
 from directory.listing import NewLink, add_links, finish_adding
 from directory.models import Link
 from directory.topics import DEEPEST, add_topics, clean_name
@@ -23,35 +23,36 @@ KEYS_PER_QUERY = 5000
 TopicPath = tuple[str, ...]
 
 
-class Fate(StrEnum):
+class ImportStatus(StrEnum):
     ADDED = "added"
     KNOWN = "duplicate"  # The site had it before this import.
     REPEATED = "repeat"  # It stands earlier in this file.
     REFUSED = "refused"
+    PRIVATE = "private"
 
 
-class Outcome(NamedTuple):
+class ImportResult(NamedTuple):
     line: int
     key: int | None
-    fate: Fate
+    status: ImportStatus
     detail: str = ""
 
 
 def import_links(
-    batches: Iterable[Sequence[Entry | BadRow]], levels: int = DEEPEST
-) -> Iterator[list[Outcome]]:
-    """What became of each batch's links. Topics deeper than `levels` fold into their ancestors."""
+    batches: Iterable[Sequence[LinkRecord | BadRow]], levels: int = DEEPEST
+) -> Iterator[list[ImportResult]]:
+    """Yield the results of each batch. Topics deeper than `levels` fold into their ancestors."""
     importer = _Importer(min(levels, DEEPEST))
     try:
         for batch in batches:
-            yield sorted(importer.add(batch), key=lambda outcome: outcome.line)
+            yield sorted(importer.add(batch), key=lambda result: result.line)
     finally:
         if importer.has_added:
             finish_adding()
 
 
 def link_ids(keys: Sequence[int]) -> dict[int, int]:
-    """The ids, by key, of those that the site has."""
+    """The ids of the stored links that have these keys, by key."""
     found: dict[int, int] = {}
     for start in range(0, len(keys), KEYS_PER_QUERY):
         some = keys[start : start + KEYS_PER_QUERY]
@@ -69,47 +70,54 @@ class _Importer:
         self._last_id_before = Link.objects.aggregate(last=Max("pk"))["last"] or 0
         self._clean_name = lru_cache(REMEMBERED_NAMES)(clean_name)
 
-    def add(self, batch: Sequence[Entry | BadRow]) -> Iterator[Outcome]:
-        links: list[tuple[int, Entry]] = []
+    def add(self, batch: Sequence[LinkRecord | BadRow]) -> Iterator[ImportResult]:
+        links: list[tuple[int, LinkRecord]] = []
         declared: list[TopicPath] = []
-        for entry in batch:
-            if isinstance(entry, BadRow):
-                yield Outcome(entry.line, None, Fate.REFUSED, entry.reason)
+        for record in batch:
+            if isinstance(record, BadRow):
+                yield ImportResult(record.line, None, ImportStatus.REFUSED, record.reason)
+                continue
+            if record.is_private:
+                yield ImportResult(record.line, None, ImportStatus.PRIVATE)
                 continue
             try:
-                path = tuple(map(self._clean_name, entry.path[: self._levels]))
-                if entry.address is None:
+                path = tuple(map(self._clean_name, record.path[: self._levels]))
+                if record.url is None:
                     declared.append(path)
                 else:
-                    address = _web_address(entry.address)
-                    links.append((address_key(address), entry._replace(address=address, path=path)))
+                    url = _web_url(record.url)
+                    links.append((address_key(url), record._replace(url=url, path=path)))
             except ValueError as error:
-                what = one_line(entry.address or "/".join(entry.path), 80)
-                yield Outcome(entry.line, None, Fate.REFUSED, f"{what or 'No address'}: {error}")
+                what = one_line(record.url or "/".join(record.path), 80)
+                yield ImportResult(
+                    record.line, None, ImportStatus.REFUSED, f"{what or 'No url'}: {error}"
+                )
         _topic_ids(declared)
         yield from self._list(links)
 
-    def _list(self, links: list[tuple[int, Entry]]) -> Iterator[Outcome]:
-        """Known links are set aside first, lest they bring back topics that were merged away."""
+    def _list(self, links: list[tuple[int, LinkRecord]]) -> Iterator[ImportResult]:
+        """Known links are skipped first, or they would recreate topics that were merged away."""
         known = link_ids([key for key, _ in links])
-        new: dict[int, Entry] = {}
-        for key, entry in links:
+        new: dict[int, LinkRecord] = {}
+        for key, record in links:
             if key in known and known[key] <= self._last_id_before:
-                yield Outcome(entry.line, key, Fate.KNOWN)
+                yield ImportResult(record.line, key, ImportStatus.KNOWN)
             elif key in known or key in new:
-                yield Outcome(entry.line, key, Fate.REPEATED, _repeat(entry))
+                yield ImportResult(record.line, key, ImportStatus.REPEATED, _repeat(record))
             else:
-                new[key] = entry
-        topic_ids = _topic_ids(entry.path for entry in new.values())
+                new[key] = record
+        topic_ids = _topic_ids(record.path for record in new.values())
         self.has_added |= bool(new)
         rows = [
-            NewLink(address or "", one_line(title, 200), one_line(text, 500), topic_ids.get(path))
-            for _, address, title, text, path in new.values()
+            NewLink(url or "", one_line(title, 200), one_line(text, 500), topic_ids.get(path))
+            for _, url, title, text, path, _ in new.values()
         ]
         added_meanwhile = set(add_links(rows))
-        for position, (key, entry) in enumerate(new.items()):
-            yield Outcome(
-                entry.line, key, Fate.KNOWN if position in added_meanwhile else Fate.ADDED
+        for position, (key, record) in enumerate(new.items()):
+            yield ImportResult(
+                record.line,
+                key,
+                ImportStatus.KNOWN if position in added_meanwhile else ImportStatus.ADDED,
             )
 
 
@@ -120,7 +128,7 @@ def _topic_ids(paths: Iterable[TopicPath]) -> dict[TopicPath, int]:
     return topic_ids
 
 
-def _web_address(typed: str) -> str:
+def _web_url(typed: str) -> str:
     """A file's stray word, such as N/A, must not pass for the name of a host."""
     if "\ufffd" in typed:
         raise ValueError("The address holds a broken character.")
@@ -129,6 +137,6 @@ def _web_address(typed: str) -> str:
     return clean_address(typed)
 
 
-def _repeat(entry: Entry) -> str:
-    place = f" in {'/'.join(entry.path)}" if entry.path else ""
-    return f"{entry.address}{place} repeats an earlier address."
+def _repeat(record: LinkRecord) -> str:
+    place = f" in {'/'.join(record.path)}" if record.path else ""
+    return f"{record.url}{place} repeats an earlier address."

@@ -49,7 +49,7 @@ class Trouble(models.Model):
 
 
 class Find(models.Model):
-    """An address that the spider met on a page. It becomes a link once it has been read."""
+    """A URL that the spider found on a page. It becomes a link once it has been read."""
 
     key = models.BigIntegerField(unique=True, help_text="As a link's.")
     address = models.URLField(max_length=LONGEST_ADDRESS)

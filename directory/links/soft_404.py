@@ -8,7 +8,7 @@ from directory.links.spider.pages import Page
 from directory.links.spider.politeness import host_name
 from recommend.text import words
 
-LEAST_LIKENESS = 0.25
+LEAST_SIMILARITY = 0.25
 FEWEST_WORDS = 3
 # A longer text that holds such a phrase is more likely about it.
 LONGEST_NOTICE = 600
@@ -27,20 +27,20 @@ def has_changed_greatly(old_text: str, new_text: str) -> bool:
     old, new = ({word for word in words(text) if len(word) > 3} for text in (old_text, new_text))
     if len(old) < FEWEST_WORDS:
         return False
-    return not new or len(old & new) / sqrt(len(old) * len(new)) < LEAST_LIKENESS
+    return not new or len(old & new) / sqrt(len(old) * len(new)) < LEAST_SIMILARITY
 
 
-def says_it_is_gone(page: Page) -> bool:
+def is_not_found_page(page: Page) -> bool:
     notice = f"{page.title} {page.text}" if len(page.text) <= LONGEST_NOTICE else page.title
     return bool(_NOTICE.search(" ".join(words(notice))))
 
 
-def fell_back_to_front_page(address: str, page: Page) -> bool:
-    """Many sites send whoever asks for a missing page there."""
-    is_same_site = host_name(address) == host_name(page.address)
-    return is_same_site and _is_front_page(page.address) and not _is_front_page(address)
+def fell_back_to_front_page(url: str, page: Page) -> bool:
+    """Many sites redirect a missing page to their front page."""
+    is_same_site = host_name(url) == host_name(page.url)
+    return is_same_site and _is_front_page(page.url) and not _is_front_page(url)
 
 
-def _is_front_page(address: str) -> bool:
-    parts = urlsplit(address)
+def _is_front_page(url: str) -> bool:
+    parts = urlsplit(url)
     return bool(_FRONT_PAGE.fullmatch(parts.path)) and not parts.query

@@ -1,46 +1,60 @@
-"""The HTML file that every browser exports its bookmarks as."""
+"""Reads the HTML that browsers and read-later services export bookmarks as."""
 
+import re
 from collections.abc import Iterator
 from html.parser import HTMLParser
 from pathlib import Path
+from typing import TextIO
 
-from directory.links.reading.entries import Entry
+from directory.links.reading.records import LinkRecord
+from directory.links.text import escape_bare_ampersands
 from tablefiles import TableError, limits
 from tablefiles.sources import open_text
 
 DEEPEST_FOLDER = 100
 # The toolbar and "Other bookmarks" are places in the browser, and say nothing of a link's topic.
 _BROWSERS_OWN = {"personal_toolbar_folder", "unfiled_bookmarks_folder"}
+_UNFINISHED_REFERENCE = re.compile(r"&\w{0,40}\Z")
 
 
-def read_bookmarks(path: Path, encoding: str | None, notes: list[str]) -> Iterator[Entry]:
-    export = _Export()
+def read_bookmarks(path: Path, encoding: str | None, notes: list[str]) -> Iterator[LinkRecord]:
+    parser = _BookmarkParser()
     with open_text(path, encoding) as text:
         if text.encoding != "utf-8":
             notes.append(f"Read as {text.encoding} text.")
-        while block := text.read(limits.MEGABYTE):
+        for block in _blocks(text):
             try:
-                export.feed(block)
+                parser.feed(escape_bare_ampersands(block))
             except (AssertionError, ValueError) as error:  # How HTMLParser gives up.
-                raise export.broken("this is not HTML") from error
-            if len(export.rawdata) > limits.ROW_CHARACTERS:
-                raise export.broken("a tag never ends")
-            yield from export.entries
-            export.entries.clear()
-    if export.folders:
-        raise export.broken("it is cut short")
-    export.finish_link()
-    yield from export.entries
+                raise parser.broken("this is not HTML") from error
+            if len(parser.rawdata) > limits.ROW_CHARACTERS:
+                raise parser.broken("a tag never ends")
+            yield from parser.records
+            parser.records.clear()
+    if parser.folders:
+        raise parser.broken("it is cut short")
+    parser.finish_link()
+    yield from parser.records
 
 
-class _Export(HTMLParser):
+def _blocks(text: TextIO) -> Iterator[str]:
+    """No block ends inside a character reference."""
+    while block := text.read(limits.MEGABYTE):
+        while _UNFINISHED_REFERENCE.search(block[-41:]) and len(block) < limits.MEGABYTE + 100:
+            if not (character := text.read(1)):
+                break
+            block += character
+        yield block
+
+
+class _BookmarkParser(HTMLParser):
     """A folder is an H3 and then a DL. A link is an A, and a DD after it is its description."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.entries: list[Entry] = []
+        self.records: list[LinkRecord] = []
         self.folders: list[str] = []
-        self._link: Entry | None = None
+        self._link: LinkRecord | None = None
         self._open = ""
         self._texts: dict[str, list[str]] = {}
 
@@ -51,8 +65,13 @@ class _Export(HTMLParser):
             if tag == "dl":
                 self._enter(heading)
         if tag == "a":
-            address = dict(attrs).get("href") or ""
-            self._link = Entry(self.getpos()[0], address, path=tuple(filter(None, self.folders)))
+            attributes = dict(attrs)
+            self._link = LinkRecord(
+                self.getpos()[0],
+                attributes.get("href") or "",
+                path=tuple(filter(None, self.folders)),
+                is_private=attributes.get("private", "0") not in ("0", "false", "no", ""),
+            )
         if tag in ("a", "h3", "dd") and _BROWSERS_OWN.isdisjoint(dict(attrs)):
             self._open = tag
         elif tag in ("br", "p"):
@@ -72,7 +91,7 @@ class _Export(HTMLParser):
     def finish_link(self) -> None:
         if self._link:
             title, description = self._text_of("a"), self._text_of("dd")
-            self.entries.append(self._link._replace(title=title, description=description))
+            self.records.append(self._link._replace(title=title, description=description))
         self._link, self._open, self._texts = None, "", {}
 
     def broken(self, cause: str) -> TableError:

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import TextIO
 from xml.parsers import expat
 
-from directory.links.reading.entries import Entry
+from directory.links.reading.records import LinkRecord
+from directory.links.text import escape_bare_ampersands
 from tablefiles import TableError, limits
 from tablefiles.sources import open_bytes
 
@@ -27,20 +28,20 @@ _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _ODD_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)(?:#?\w{1,30};)?")
 
 
-def read_dmoz(path: Path, encoding: str | None, notes: list[str]) -> Iterator[Entry]:
-    dump, broken = _Dump(), 0
+def read_dmoz(path: Path, encoding: str | None, notes: list[str]) -> Iterator[LinkRecord]:
+    dump, broken = _DumpParser(), 0
     try:
         with open_bytes(path) as file:
             for block in _blocks(io.TextIOWrapper(file, encoding or "utf-8-sig", "replace")):
                 broken += block.count(BROKEN)
-                dump.parser.Parse(_mend(block))
-                yield from dump.entries
-                dump.entries.clear()
+                dump.parser.Parse(_repair(block))
+                yield from dump.records
+                dump.records.clear()
         dump.parser.Parse("", True)
     except LookupError as error:
         raise TableError(f"'{encoding}' is not the name of an encoding.") from error
     except (expat.ExpatError, TableError, UnicodeError) as error:
-        yield from dump.entries
+        yield from dump.records
         cause = expat.ErrorString(error.code) if isinstance(error, expat.ExpatError) else str(error)
         if cause in ("no element found", "unclosed token"):
             cause = "it is cut short"
@@ -61,11 +62,11 @@ def _blocks(text: TextIO) -> Iterator[str]:
     yield rest
 
 
-def _mend(block: str) -> str:
+def _repair(block: str) -> str:
     """Entities that a file declares for itself become plain text, so none can expand."""
 
     def spell(found: re.Match[str]) -> str:
-        return html.escape(html.unescape(found[0])).replace("\n", " ")
+        return html.escape(html.unescape(escape_bare_ampersands(found[0]))).replace("\n", " ")
 
     return _FORBIDDEN.sub(" ", _ODD_AMPERSAND.sub(spell, block))
 
@@ -75,16 +76,16 @@ def _path(topic_id: str) -> tuple[str, ...]:
     return tuple(filter(None, names[1:] if names[0] == "Top" else names))
 
 
-class _Dump:
+class _DumpParser:
     def __init__(self) -> None:
-        self.entries: list[Entry] = []
+        self.records: list[LinkRecord] = []
         self.parser = expat.ParserCreate()
         self.parser.buffer_text = True
         self.parser.StartElementHandler = self._start
         self.parser.EndElementHandler = self._end
         self.parser.CharacterDataHandler = self._text
         self._depth = self._line = 0
-        self._address = self._topic = self._field = ""
+        self._url = self._topic = self._field = ""
         self._fields: dict[str, str] = {}
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
@@ -95,7 +96,7 @@ class _Dump:
             self._field = tag
             self._fields[tag] = ""
         elif tag == "ExternalPage":
-            self._line, self._address = self.parser.CurrentLineNumber, attributes.get("about", "")
+            self._line, self._url = self.parser.CurrentLineNumber, attributes.get("about", "")
             # In the early dumps a page names no topic: it follows its own.
             self._fields = {"d:Title": "", "d:Description": "", "topic": self._topic}
         elif tag == "Topic":
@@ -114,8 +115,8 @@ class _Dump:
             self._field = ""
         elif tag == "ExternalPage":
             title, description, topic = self._fields.values()
-            self.entries.append(Entry(self._line, self._address, title, description, _path(topic)))
+            self.records.append(LinkRecord(self._line, self._url, title, description, _path(topic)))
 
     def _declare(self, topic_id: str) -> None:
         if path := _path(topic_id):
-            self.entries.append(Entry(self.parser.CurrentLineNumber, None, path=path))
+            self.records.append(LinkRecord(self.parser.CurrentLineNumber, None, path=path))

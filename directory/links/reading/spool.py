@@ -1,10 +1,10 @@
-"""Holds a file's entries on disk, so that all of it is known to be sound before any is listed."""
+"""Buffers a file's records on disk, so that none is imported until all have been read."""
 
 import pickle
 from collections.abc import Iterable, Iterator
 from typing import IO
 
-from directory.links.reading.entries import Entry
+from directory.links.reading.records import LinkRecord
 from tablefiles import BadRow
 
 BATCH = 20_000
@@ -15,12 +15,12 @@ class Spool:
         self._file = temporary_file
         self._batches = 0
 
-    def fill(self, entries: Iterable[Entry | BadRow]) -> None:
+    def fill(self, records: Iterable[LinkRecord | BadRow]) -> None:
         """If reading fails, the spool holds everything before the fault."""
         batch = []
         try:
-            for entry in entries:
-                batch.append(entry)
+            for record in records:
+                batch.append(record)
                 if len(batch) == BATCH:
                     self._keep(batch)
                     batch = []
@@ -30,12 +30,12 @@ class Spool:
     def __len__(self) -> int:
         return self._batches
 
-    def __iter__(self) -> Iterator[list[Entry | BadRow]]:
+    def __iter__(self) -> Iterator[list[LinkRecord | BadRow]]:
         self._file.seek(0)
         for _ in range(self._batches):
             yield pickle.load(self._file)
 
-    def _keep(self, batch: list[Entry | BadRow]) -> None:
+    def _keep(self, batch: list[LinkRecord | BadRow]) -> None:
         if batch:
             pickle.dump(batch, self._file)
             self._batches += 1

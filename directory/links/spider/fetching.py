@@ -1,7 +1,7 @@
-"""One request, within limits of address, size and time.
+"""Makes one HTTP request to a public IP, with limits on size and time.
 
-It goes over a bare connection, which knows nothing of proxy variables, cookies or redirects, and
-whose socket can be cut at the deadline however slowly a server drips its answer.
+It uses a bare connection, which ignores proxy variables, cookies and redirects, and whose socket
+can be shut down at the deadline however slowly the server responds.
 """
 
 import socket
@@ -13,7 +13,7 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from email.message import Message
 from functools import cache
-from http.client import HTTPException
+from http.client import HTTPException, HTTPResponse
 
 import certifi
 from requests_hardened.ip_filter import InvalidIPAddress, get_ip_address
@@ -38,48 +38,61 @@ class FailedError(Exception):
     """The page seems to be dead."""
 
 
-class SilenceError(FailedError):
-    """Nothing came from the host, which may as well be the fault of our own network."""
+class NoResponseError(FailedError):
+    """The host did not respond. Our own network may be the cause."""
 
 
 class SkippedError(Exception):
-    """The spider may not read the page, which says nothing of whether it is alive."""
+    """The spider may not read the page, so it is not known to be dead or alive."""
 
 
 @dataclass(frozen=True)
-class Reply:
+class Response:
     status: int
     headers: Message
     body: bytes
 
 
-def split(address: str) -> Url:
-    """The one parser of addresses, so the host that is checked is the host that is called."""
+class _FinalResponse(HTTPResponse):
+    """Skips interim responses such as 103 Early Hints. Python itself skips only 100."""
+
+    def begin(self) -> None:
+        super().begin()
+        while 102 <= self.status < 200:  # The deadline ends an endless series.
+            self.headers = None  # type: ignore[assignment]
+            super().begin()
+
+
+def parse_web_url(url: str) -> Url:
+    """All URLs go through this parser, so the host that is checked is the one that is called."""
     try:
-        url = parse_url(address)
+        parsed = parse_url(url)
     except ValueError as error:
         raise FailedError("not a web address") from error
-    if url.scheme not in ("http", "https") or not url.host or url.auth:
+    if parsed.scheme not in ("http", "https") or not parsed.host or parsed.auth:
         raise SkippedError("leads to something other than a public web page")
-    return url
+    return parsed
 
 
-def fetch(url: Url, seconds: float, *, allow_private: bool) -> Reply:
+def fetch(parsed: Url, seconds: float, *, allow_private: bool, any_type: bool = False) -> Response:
+    """Only the body of a page or a text is read, unless `any_type` is set."""
     deadline = time.monotonic() + seconds
     try:
-        with closing(_connect(url, seconds, allow_private)) as connection:
+        with closing(_connect(parsed, seconds, allow_private)) as connection:
             connection.connect()
-            with _cut_at(deadline, connection.sock):
-                reply = _exchange(connection, url)
+            with _shutdown_at(deadline, connection.sock):
+                response = _exchange(connection, parsed, any_type)
     except (OSError, HTTPError, HTTPException, ValueError) as error:
-        raise SilenceError(_cause(error) if time.monotonic() < deadline else "too slow") from error
+        raise NoResponseError(
+            _cause(error) if time.monotonic() < deadline else "too slow"
+        ) from error
     if time.monotonic() >= deadline:
-        raise SilenceError("too slow")
-    return reply
+        raise NoResponseError("too slow")
+    return response
 
 
 def public_ip(host: str, port: int) -> str:
-    """Connecting to this very number leaves the name no chance to resolve differently."""
+    """The caller connects to this IP, so a second DNS lookup cannot give a private one."""
     try:
         ip, _ = get_ip_address(host, port, allow_loopback=False)
         if ip.is_reserved or getattr(ip, "is_site_local", False):
@@ -89,29 +102,30 @@ def public_ip(host: str, port: int) -> str:
     return str(ip)
 
 
-def _connect(url: Url, seconds: float, allow_private: bool) -> HTTPConnection:
-    host = (url.host or "").strip("[]")
-    port = url.port or (443 if url.scheme == "https" else 80)
+def _connect(parsed: Url, seconds: float, allow_private: bool) -> HTTPConnection:
+    host = (parsed.host or "").strip("[]")
+    port = parsed.port or (443 if parsed.scheme == "https" else 80)
     target = host if allow_private else public_ip(host, port)
-    if url.scheme == "http":
+    if parsed.scheme == "http":
         return HTTPConnection(target, port, timeout=seconds)
     return HTTPSConnection(target, port, timeout=seconds, server_hostname=host, ssl_context=_tls())
 
 
-def _exchange(connection: HTTPConnection, url: Url) -> Reply:
-    sent = {"Host": url.netloc or "", **HEADERS}
-    connection.request("GET", url.request_uri, headers=sent, preload_content=False)
-    with closing(connection.getresponse()) as response:
+def _exchange(connection: HTTPConnection, parsed: Url, any_type: bool) -> Response:
+    connection.response_class = _FinalResponse
+    sent = {"Host": parsed.netloc or "", **HEADERS}
+    connection.request("GET", parsed.request_uri, headers=sent, preload_content=False)
+    with closing(connection.getresponse()) as raw:
         headers = Message()
-        for name, value in response.headers.items():
+        for name, value in raw.headers.items():
             headers[name] = value
-        is_text = headers.get_content_type() in READABLE or url.path == "/robots.txt"
-        wanted = is_text and 200 <= response.status < 300
-        return Reply(response.status, headers, response.read(MOST_BYTES) if wanted else b"")
+        is_text = any_type or headers.get_content_type() in READABLE
+        wanted = is_text and 200 <= raw.status < 300
+        return Response(raw.status, headers, raw.read(MOST_BYTES) if wanted else b"")
 
 
 @contextmanager
-def _cut_at(deadline: float, connected: socket.socket) -> Iterator[None]:
+def _shutdown_at(deadline: float, connected: socket.socket) -> Iterator[None]:
     def cut() -> None:
         with suppress(OSError):
             connected.shutdown(socket.SHUT_RDWR)

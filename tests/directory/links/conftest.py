@@ -42,14 +42,15 @@ class Web(ThreadingHTTPServer):
     """A place such as `cats/page` stands for http://cats.test:PORT/page."""
 
     request_queue_size = 64
+    scheme = "http"
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.pages, self.hits, self.names, self.strays = {}, [], {}, []
 
-    def address(self, place):
+    def url(self, place):
         host, _, path = place.partition("/")
-        return f"http://{host}.test:{self.server_port}/{path}"
+        return f"{self.scheme}://{host}.test:{self.server_port}/{path}"
 
     def serve(self, place, body=b"", status=200, **headers):
         self.pages[place] = lambda handler: handler.send(body, status, **headers)
@@ -57,10 +58,10 @@ class Web(ThreadingHTTPServer):
     def list(self, place, body=None, status=200, topic=None, **headers):
         if body is not None:
             self.serve(place, body, status, **headers)
-        add_links([NewLink(self.address(place), topic_id=topic and topic.pk)])
+        add_links([NewLink(self.url(place), topic_id=topic and topic.pk)])
 
     def link(self, place):
-        return Link.objects.get(key=address_key(self.address(place)))
+        return Link.objects.get(key=address_key(self.url(place)))
 
     def visited(self):
         return [hit.host + hit.path for hit in self.hits if hit.path != "/robots.txt"]

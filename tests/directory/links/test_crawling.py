@@ -113,7 +113,7 @@ def test_an_inner_page_that_falls_back_to_the_front_page_goes_to_the_editors(web
         web.serve(f"{host}/", CATS)
     web.list("one/old/story", "", 301, Location="/")
     web.list("one/index.html", "", 301, Location="/")
-    web.list("one/moved", "", 301, Location=web.address("two/"))
+    web.list("one/moved", "", 301, Location=web.url("two/"))
     crawl()
     assert Link.objects.get(review=Review.CHANGED) == web.link("one/old/story")
 
@@ -158,7 +158,7 @@ def test_a_greatly_changed_page_returns_to_the_editors(web, crawl, topics, later
 
 def test_links_are_followed_to_the_given_depth_however_often_it_runs(web, crawl, topics):
     web.list("one/", linking("a#top", "/", "mailto:x@one.test", "dead", "moved", "secret"))
-    web.serve("one/a", linking(web.address("two/b")))
+    web.serve("one/a", linking(web.url("two/b")))
     web.serve("one/moved", status=301, Location="/a")
     web.serve("one/secret", '<meta name="robots" content="noindex, nofollow">' + linking("z"))
     web.serve("two/b", linking("c") + '<a rel="nofollow" href="advert">buy</a>')
@@ -166,8 +166,8 @@ def test_links_are_followed_to_the_given_depth_however_often_it_runs(web, crawl,
     assert web.visited() == ["one/"]
     for _ in range(2):
         crawl("--depth", 2, *AGAIN)
-        addresses = {link.address for link in Link.objects.filter(topic=topics.cats)}
-        assert addresses == {web.address(place) for place in ("one/", "one/a", "two/b")}
+        urls = {link.address for link in Link.objects.filter(topic=topics.cats)}
+        assert urls == {web.url(place) for place in ("one/", "one/a", "two/b")}
     assert Link.objects.count() == 3
     assert not {"two/c", "two/advert", "one/z"} & set(web.visited())
 

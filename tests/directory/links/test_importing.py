@@ -7,6 +7,7 @@ from django.core.management import CommandError
 from directory.links.reading import dmoz, spool
 from directory.models import FiledBy, Link, Topic
 from directory.topics import rename_topic, topic_at, topic_paths
+from tablefiles import limits
 
 PAGE = (
     b'<ExternalPage about="http://%b"><d:Title>%b</d:Title>'
@@ -22,8 +23,8 @@ def bookmarks(inside):
     return f"<!DOCTYPE NETSCAPE-Bookmark-file-1>\n<DL><p>\n{inside}</DL><p>\n"
 
 
-def folder(name, *addresses):
-    links = "".join(f'<DT><A HREF="{address}">A page</A>\n' for address in addresses)
+def folder(name, *urls):
+    links = "".join(f'<DT><A HREF="{address}">A page</A>\n' for address in urls)
     return f"<DT><H3>{name}</H3>\n<DL><p>\n{links}</DL><p>\n"
 
 
@@ -170,3 +171,44 @@ def test_a_topic_is_the_same_in_any_case_and_either_language(import_links):
 def test_a_decomposed_accent_is_stored_as_one_letter(import_links):
     import_links("url,title\na.test,Cafe\u0301\n")
     assert Link.objects.get().title == "Caf\u00e9"
+
+
+QUERY = "?q=1&region=eu&timestamp=5&copy=1&section=2&notify;x&param"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        bookmarks(
+            '<DT><A HREF="http://a.test" PRIVATE="0">Open</A><DT><H3>Secret</H3><DL>'
+            '<DT><A HREF="http://b.test/?token=secret" PRIVATE="1">B</A><DD>A secret note</DL>'
+        ),
+        "url,private,category\nhttp://a.test,no,\nhttp://b.test/secret,yes,Secret\n",
+        '[{"href": "a.test", "shared": "yes"}, {"href": "secret.test", "shared": "no"}]',
+    ],
+    ids=["bookmarks", "CSV", "JSON"],
+)
+def test_private_bookmarks_are_left_out_and_counted(import_links, tmp_path, content):
+    printed = import_links(content, "--report", tmp_path / "report.csv")
+    assert listed() == {"a.test": None}
+    assert not Topic.objects.exists()
+    assert "Private bookmarks, left out: 1." in printed
+    assert "secret" not in (printed + (tmp_path / "report.csv").read_text()).lower()
+
+
+@pytest.mark.parametrize("block", [7, limits.MEGABYTE])
+@pytest.mark.parametrize("ampersand", ["&", "&amp;"])
+def test_a_query_is_not_read_as_character_references(import_links, monkeypatch, ampersand, block):
+    monkeypatch.setattr(limits, "MEGABYTE", block)
+    url = f"http://a.test/{QUERY}=1"
+    written = url.replace("&", ampersand)
+    import_links(bookmarks(f'<DT><A HREF="{written}">Tom &amp; Jerry &copy 1940</A>'))
+    link = Link.objects.get()
+    assert (link.address, link.title) == (url, "Tom & Jerry © 1940")
+
+
+def test_a_read_later_list_is_imported(import_links):
+    items = '<li><a href="https://one.test/">One</a>\n<li><a href="https://two.test/">Two</a>'
+    import_links(f"<!DOCTYPE html>\n<html><body><h1>Unread</h1>\n<ol>\n{items}</ol></body></html>")
+    assert listed() == {"one.test": None, "two.test": None}
+    assert {link.title for link in Link.objects.all()} == {"One", "Two"}

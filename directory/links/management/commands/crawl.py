@@ -10,7 +10,7 @@ from django.core.management import CommandError
 from directory.classifier import current_tree
 from directory.classifying import NEW, Outcome, file_by_machine
 from directory.counts import count_links
-from directory.links.checking import Verdict
+from directory.links.checking import VisitOutcome
 from directory.links.crawling import AlreadyCrawlingError, Crawl
 from directory.links.models import CrawlSettings
 from directory.training import update_classifier, why_it_cannot_file
@@ -45,37 +45,37 @@ class Command(SiteCommand):
         if not 0 < timeout <= LONGEST_TIMEOUT:
             raise CommandError(f"--timeout must be above 0 and at most {LONGEST_TIMEOUT}.")
         crawl = Crawl(_settings(options), threads, timeout, options["allow_private"])
-        verdicts: Counter[Verdict] = Counter()
-        visits = crawl.visits(lambda: verdicts.total() != limit)
+        outcomes: Counter[VisitOutcome] = Counter()
+        visits = crawl.visits(lambda: outcomes.total() != limit)
         try:
-            for address, verdict, reason in self.progress(visits, "Crawling"):
-                verdicts[verdict] += 1
-                if verdict is not Verdict.READ:
-                    self.stdout.write(f"{address} {verdict}{reason and ': '}{reason}")
+            for url, outcome, reason in self.progress(visits, "Crawling"):
+                outcomes[outcome] += 1
+                if outcome is not VisitOutcome.READ:
+                    self.stdout.write(f"{url} {outcome}{reason and ': '}{reason}")
         except AlreadyCrawlingError as error:
             raise CommandError(
                 "Another crawl is under way, by command or by the worker."
             ) from error
         except KeyboardInterrupt:
-            self._sum_up(verdicts)
+            self._sum_up(outcomes)
             raise CommandError("Stopped. Run crawl again to go on from here.") from None
         finally:
             visits.close()
-        if verdicts:
-            self._sum_up(verdicts)
+        if outcomes:
+            self._sum_up(outcomes)
             self._file()
         else:
             self.stdout.write("No link is due. With --recheck-days 0, all are.")
 
-    def _sum_up(self, verdicts: Counter[Verdict]) -> None:
-        counts = ", ".join(f"{verdicts[each]:,} {each}" for each in Verdict if verdicts[each])
+    def _sum_up(self, outcomes: Counter[VisitOutcome]) -> None:
+        counts = ", ".join(f"{outcomes[each]:,} {each}" for each in VisitOutcome if outcomes[each])
         self.stdout.write(f"Pages: {counts or 'none'}.")
 
     def _file(self) -> None:
         update_classifier()
-        for outcome, count in file_by_machine(NEW).most_common():
-            self.stdout.write(f"{count:,} {outcome.value}.")
-            if outcome is Outcome.UNTRAINED:
+        for filing, count in file_by_machine(NEW).most_common():
+            self.stdout.write(f"{count:,} {filing.value}.")
+            if filing is Outcome.UNTRAINED:
                 with current_tree() as tree:
                     self.stdout.write(why_it_cannot_file(tree))
         count_links()

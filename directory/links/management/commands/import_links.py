@@ -9,8 +9,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
-from directory.links.importing import Fate, Outcome, import_links, link_ids
-from directory.links.reading.formats import read_entries
+from directory.links.importing import ImportResult, ImportStatus, import_links, link_ids
+from directory.links.reading.formats import read_records
 from directory.links.reading.spool import Spool
 from directory.models import Topic
 from directory.topics import DEEPEST
@@ -39,7 +39,7 @@ class Command(SiteCommand):
             raise CommandError("--levels must be 1 or more.")
         if report and report.exists() and file.exists() and report.samefile(file):
             raise CommandError("The report would overwrite the file that is being imported.")
-        self.fates: Counter[Fate] = Counter()
+        self.statuses: Counter[ImportStatus] = Counter()
         topics_before = Topic.objects.count()
         with ExitStack() as files:
             # The system's temporary folder is often kept in memory.
@@ -50,14 +50,14 @@ class Command(SiteCommand):
                 table = files.enter_context(report.open("w", encoding="utf-8", newline=""))
                 write_table(table, ("source_id", "id", "status", "detail"), self._rows(batches))
             else:
-                for outcomes in batches:
-                    self._tell(outcomes)
+                for results in batches:
+                    self._tell(results)
         self._sum_up(Topic.objects.count() - topics_before)
 
     def _read(self, file: Path, spool: Spool, encoding: str | None, salvage: bool) -> None:
         notes: list[str] = []
         try:
-            spool.fill(self.progress(read_entries(file, encoding, notes), "Reading"))
+            spool.fill(self.progress(read_records(file, encoding, notes), "Reading"))
         except TableError as error:
             if not spool:
                 raise CommandError(error) from error
@@ -70,27 +70,33 @@ class Command(SiteCommand):
         for note in notes:
             self.stdout.write(note)
 
-    def _rows(self, batches: Iterable[list[Outcome]]) -> Iterator[tuple[int, int | str, str, str]]:
-        for outcomes in batches:
-            self._tell(outcomes)
-            ids = link_ids([outcome.key for outcome in outcomes if outcome.key])
-            for line, key, fate, detail in outcomes:
-                status = Fate.KNOWN if fate is Fate.REPEATED else fate
-                yield line, ids.get(key or 0, ""), status.value, detail
+    def _rows(
+        self, batches: Iterable[list[ImportResult]]
+    ) -> Iterator[tuple[int, int | str, str, str]]:
+        for results in batches:
+            self._tell(results)
+            ids = link_ids([result.key for result in results if result.key])
+            for line, key, status, detail in results:
+                reported = ImportStatus.KNOWN if status is ImportStatus.REPEATED else status
+                yield line, ids.get(key or 0, ""), reported.value, detail
 
-    def _tell(self, outcomes: list[Outcome]) -> None:
-        for line, _, fate, detail in outcomes:
-            self.fates[fate] += 1
-            if detail and self.fates[fate] <= MOST_PRINTED:
-                self.stdout.write(f"line {line}: {fate}: {detail}")
-            elif detail and self.fates[fate] == MOST_PRINTED + 1:
-                self.stdout.write(f"{fate}: there are more, and --report lists them all.")
+    def _tell(self, results: list[ImportResult]) -> None:
+        for line, _, status, detail in results:
+            self.statuses[status] += 1
+            if detail and self.statuses[status] <= MOST_PRINTED:
+                self.stdout.write(f"line {line}: {status}: {detail}")
+            elif detail and self.statuses[status] == MOST_PRINTED + 1:
+                self.stdout.write(f"{status}: there are more, and --report lists them all.")
 
     def _sum_up(self, new_topics: int) -> None:
-        added, known, repeated, refused = (self.fates[fate] for fate in Fate)
-        if refused and not (added or known or new_topics):
+        added, known, repeated, refused, private = (
+            self.statuses[status] for status in ImportStatus
+        )
+        if refused and not (added or known or private or new_topics):
             raise CommandError("Nothing was imported: every link was refused.")
         self.stdout.write(
             f"Links: {added:,} added, {known:,} there already, {repeated:,} repeated, "
             f"{refused:,} refused. Topics: {new_topics:,} added."
         )
+        if private:
+            self.stdout.write(f"Private bookmarks, left out: {private:,}.")

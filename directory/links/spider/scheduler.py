@@ -1,4 +1,4 @@
-"""Many hosts at once, and one page of each at a time, so a slow host holds up only itself."""
+"""Fetches from many hosts in parallel, one page per host at a time."""
 
 import logging
 import threading
@@ -20,28 +20,28 @@ Result = Page | FailedError | SkippedError
 logger = logging.getLogger(__name__)
 
 
-class Errand(NamedTuple):
+class CrawlRequest(NamedTuple):
     id: int
-    address: str
+    url: str
 
 
 def read_all(
-    fetcher: PoliteFetcher, errands: Iterator[Errand], threads: int
-) -> Iterator[tuple[Errand, Result] | None]:
-    """Each result as it comes, and None for each second without one, so the caller can stop."""
-    waiting: dict[str, deque[Errand]] = {}
+    fetcher: PoliteFetcher, requests: Iterator[CrawlRequest], threads: int
+) -> Iterator[tuple[CrawlRequest, Result] | None]:
+    """Yield results as they come, and None each idle second so that the caller can stop."""
+    waiting: dict[str, deque[CrawlRequest]] = {}
     idle_hosts: deque[str] = deque()
-    results: SimpleQueue[tuple[str, Errand, Result]] = SimpleQueue()
+    results: SimpleQueue[tuple[str, CrawlRequest, Result]] = SimpleQueue()
     running = queued = 0
 
-    def run(host: str, errand: Errand) -> None:
-        results.put((host, errand, _read(fetcher, errand.address)))
+    def run(host: str, request: CrawlRequest) -> None:
+        results.put((host, request, _read(fetcher, request.url)))
 
     while True:
-        for errand in islice(errands, LOOK_AHEAD - queued):
-            if (host := host_name(errand.address)) not in waiting:
+        for request in islice(requests, LOOK_AHEAD - queued):
+            if (host := host_name(request.url)) not in waiting:
                 idle_hosts.append(host)
-            waiting.setdefault(host, deque()).append(errand)
+            waiting.setdefault(host, deque()).append(request)
             queued += 1
         while idle_hosts and running < threads:
             host = idle_hosts.popleft()
@@ -51,7 +51,7 @@ def read_all(
         if not running:
             return
         try:
-            host, errand, result = results.get(timeout=HEARTBEAT_SECONDS)
+            host, request, result = results.get(timeout=HEARTBEAT_SECONDS)
         except Empty:
             yield None
             continue
@@ -60,14 +60,14 @@ def read_all(
             idle_hosts.append(host)
         else:
             del waiting[host]
-        yield errand, result
+        yield request, result
 
 
-def _read(fetcher: PoliteFetcher, address: str) -> Result:
+def _read(fetcher: PoliteFetcher, url: str) -> Result:
     try:
-        return fetcher.read(address)
+        return fetcher.read(url)
     except (FailedError, SkippedError) as error:
         return error
     except Exception:  # One strange page must not end the crawl, nor leave it waiting for ever.
-        logger.exception("Could not read %s", address)
+        logger.exception("Could not read %s", url)
         return SkippedError("could not be understood")
