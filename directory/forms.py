@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from directory.addresses import LONGEST_ADDRESS, clean_address
+from directory.link_urls import LONGEST_URL, clean_url
 from directory.models import LONGEST_NAME, Topic
 from directory.topics import DEEPEST, find_topic, topic_choices
 from runtime.converters import LARGEST_ID
@@ -85,7 +85,7 @@ class TopicPathField(forms.CharField):
 class LinkForm(forms.Form):
     address = forms.CharField(
         label=_("Address"),
-        max_length=LONGEST_ADDRESS,
+        max_length=LONGEST_URL,
         widget=forms.TextInput({"inputmode": "url", "autocapitalize": "off"}),
     )
     title = forms.CharField(label=_("Title"), max_length=200)
@@ -99,7 +99,7 @@ class LinkForm(forms.Form):
 
     def clean_address(self) -> str:
         with as_form_error():
-            url = clean_address(self.cleaned_data["address"])
+            url = clean_url(self.cleaned_data["address"])
         # A single word is a fine host name in a bookmark, but no visitor could open it.
         if not {".", ":"} & set(urlsplit(url).hostname or ""):
             raise forms.ValidationError(_("That is not a web address."))

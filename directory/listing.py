@@ -8,9 +8,9 @@ from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from directory.addresses import address_key
 from directory.counts import count_links
 from directory.filing import MEMBER_CONFIDENCE
+from directory.link_urls import url_key
 from directory.models import LABELS, FiledBy, Link, LinkStatus, Review
 from members.models import Member
 from members.trust import needs_approval
@@ -25,7 +25,7 @@ KEPT_IN_ORDER = 5000
 
 
 class NewLink(NamedTuple):
-    address: str  # From `clean_address`.
+    address: str  # From `clean_url`.
     title: str = ""
     description: str = ""
     topic_id: int | None = None
@@ -36,7 +36,7 @@ def add_links(links: Sequence[NewLink]) -> list[int]:
 
     Those with a topic become labels. Call `finish_adding` after the last batch.
     """
-    keys = [address_key(link.address) for link in links]
+    keys = [url_key(link.address) for link in links]
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     rows = [
         (key, link.address, link.title[:200], link.description[:500], link.topic_id, now)
@@ -84,7 +84,7 @@ def suggest_link(member: Member, new: NewLink) -> Link:
     SUGGESTIONS.hit(member.pk)
     waits = needs_approval(member)
     link, created = Link.objects.get_or_create(
-        key=address_key(new.address),
+        key=url_key(new.address),
         defaults={
             **new._asdict(),
             "suggested_by": member,

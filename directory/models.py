@@ -6,7 +6,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from content.models import Item
-from directory.addresses import LONGEST_ADDRESS, bare_address
+from directory.link_urls import LONGEST_URL, bare_url
 from members.models import Member
 from recommend.classify import DEFAULT_METHOD, METHODS
 from runtime.configuration import Configuration
@@ -149,7 +149,7 @@ class LinkQuerySet(models.QuerySet["Link"]):
 
 
 class Link(Document):
-    address = models.URLField(max_length=LONGEST_ADDRESS)
+    address = models.URLField(max_length=LONGEST_URL)
     key = models.BigIntegerField(unique=True, help_text="Equal for the spellings of one address.")
     title = models.CharField(max_length=200, blank=True)
     description = models.CharField(max_length=500, blank=True)
@@ -180,7 +180,7 @@ class Link(Document):
 
     @property
     def bare_address(self) -> str:
-        return bare_address(self.address)
+        return bare_url(self.address)
 
     @property
     def text(self) -> str:
@@ -188,7 +188,7 @@ class Link(Document):
 
 
 def link_text(title: str, description: str, address: str, page_text: str) -> str:
-    return "\n".join(filter(None, (title, description, bare_address(address), page_text)))
+    return "\n".join(filter(None, (title, description, bare_url(address), page_text)))
 
 
 class Lesson(models.Model):

@@ -51,14 +51,23 @@ def read_workbook(file: IO[bytes], columns: Sequence[Column], notes: list[str]) 
 
 
 def _read_sheet(sheet: Any) -> Iterator[tuple[int, list[str]]]:
+    for line, cells in enumerate(_rows(sheet), 1):
+        yield line, [_as_shown(*cell) for cell in cells]
+
+
+def _rows(sheet: Any) -> Iterator[list[tuple[object, str]]]:
+    """Each cell's value, and its format if it is a number."""
     with _plain_errors():
         sheet.reset_dimensions()  # Some programs state the sheet's size wrongly.
-        for line, cells in enumerate(sheet.iter_rows(), 1):
-            yield line, [_as_shown(cell) for cell in cells]
+        for cells in sheet.iter_rows():
+            yield [
+                (cell.value, cell.number_format if isinstance(cell.value, int | float) else "")
+                for cell in cells
+            ]
 
 
-def _as_shown(cell: Any) -> str:
-    match value := cell.value:
+def _as_shown(value: object, number_format: str) -> str:
+    match value:
         case None:
             return ""
         case str():
@@ -67,7 +76,7 @@ def _as_shown(cell: Any) -> str:
         case bool():
             return str(value).upper()
         case int() | float() if shape := DIGITS_FORMAT.fullmatch(
-            cell.number_format.replace("\\", "").replace('"', "")
+            number_format.replace("\\", "").replace('"', "")
         ):
             return _format_number(Decimal(str(value)), shape)
         case float() if value.is_integer():
@@ -98,7 +107,7 @@ def _format_number(number: Decimal, shape: re.Match[str]) -> str:
 def _plain_errors() -> Iterator[None]:
     try:
         yield
-    except TableError:
+    except (TableError, MemoryError, ImportError):  # The last two are not the file's fault.
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise.
         raise TableError(f"This is not a readable .xlsx workbook: {error}") from error

@@ -117,7 +117,7 @@ def _choose_sounds(container: InputContainer) -> list[av.AudioStream]:
         stream
         for stream in others
         if (stream.language, stream.codec_context.name) == (main.language, main.codec_context.name)
-        and {stream.layout.nb_channels, main.layout.nb_channels} <= {1, 2}
+        and all(track.codec_context.layout.nb_channels <= 2 for track in (main, stream))
         and not stream.disposition & ALTERNATIVE_SOUND
     ]
     return [main, *beside][:MOST_SOUND_TRACKS]
@@ -128,7 +128,8 @@ def survey(recording: Recording, size: int, limits: Limits) -> Survey:
     kind, video, sounds = recording.kind, recording.video, recording.sounds
     enforce("bytes", size / MEGA, limits.megabytes(kind))
     if video:
-        enforce("pixels", video.width * video.height / MEGA, limits.video_megapixels)
+        decoder = video.codec_context
+        enforce("pixels", decoder.width * decoder.height / MEGA, limits.video_megapixels)
     scan = _scan(recording, limits.minutes(kind))
     frame, duration = scan.first_frame, scan.end - scan.start
 
@@ -202,7 +203,7 @@ def _note(scan: _Scan, packet: "av.Packet[Any]", sound: av.AudioStream | None) -
     length = (packet.duration or 0) * tick
     if sound and packet.stream.index == sound.index:
         if packet.is_discard:
-            scan.cut_samples += round(length * sound.sample_rate)
+            scan.cut_samples += round(length * sound.codec_context.sample_rate)
         else:
             # Timestamps start again in each part of a chained Ogg file, so lengths are added up.
             scan.end_of_sound += length

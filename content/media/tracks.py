@@ -82,7 +82,7 @@ class MixedTrack(SoundTrack):
         self.graph = graph = Graph()
         mixer = graph.add("amix", f"inputs={len(sources)}:normalize=0")
         self.inputs = {source.index: graph.add_abuffer(template=source) for source in sources}
-        layout = self.stream.layout.name
+        layout = self.stream.codec_context.layout.name
         for number, buffer in enumerate(self.inputs.values()):
             # The mixer ignores timestamps, so a late start or a gap is filled with silence.
             aligner = graph.add("aresample", f"{SOUND_RATE}:ochl={layout}:async=1:first_pts=0")
@@ -190,7 +190,8 @@ def _ready_frames(graph: Graph) -> Iterator[Any]:
 
 
 def _fit(source: av.VideoStream) -> tuple[int, int]:
-    width, height = source.width * float(source.sample_aspect_ratio or 1), source.height
+    decoder = source.codec_context
+    width, height = decoder.width * float(source.sample_aspect_ratio or 1), decoder.height
     share = min(
         1, (VIDEO_PIXELS / (width * height)) ** 0.5, VIDEO_LONGEST_SIDE / max(width, height)
     )

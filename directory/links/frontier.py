@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from directory.addresses import address_key, clean_address
+from directory.link_urls import clean_url, url_key
 from directory.links.checking import VisitOutcome
 from directory.links.importing import link_ids
 from directory.links.models import Find
@@ -23,11 +23,11 @@ def due_finds(depth: int) -> QuerySet[Find]:
 
 def queue_finds(url: str, page: Page, deepest: int) -> None:
     """A found page keeps its depth once it is listed, or each crawl would reach further."""
-    source = Find.objects.filter(key=address_key(url)).first()
+    source = Find.objects.filter(key=url_key(url)).first()
     depth = 1 + (source.depth if source else 0)
     if depth > deepest:
         return
-    urls = {address_key(found): found for found in page.links}
+    urls = {url_key(found): found for found in page.links}
     listed = link_ids(list(urls))
     finds = [
         Find(key=key, address=found, depth=depth)
@@ -49,10 +49,10 @@ def record_find(find_id: int, result: Result) -> VisitOutcome:
     if not isinstance(result, Page) or not result.text or is_not_found_page(result):
         return VisitOutcome.SKIPPED
     try:
-        url = clean_address(urldefrag(result.url).url)
+        url = clean_url(urldefrag(result.url).url)
     except ValueError:
         return VisitOutcome.SKIPPED
-    key = address_key(url)
+    key = url_key(url)
     content = {"title": result.title, "description": result.description, "page_text": result.text}
     _, is_new = Link.objects.get_or_create(
         key=key, defaults={"address": url, "checked": timezone.now(), **content}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import Max
 
-from directory.addresses import address_key, clean_address
+from directory.link_urls import clean_url, url_key
 from directory.links.reading.records import LinkRecord
 from directory.links.text import one_line
 from directory.listing import NewLink, add_links, finish_adding
@@ -86,7 +86,7 @@ class _Importer:
                     declared.append(path)
                 else:
                     url = _web_url(record.url)
-                    links.append((address_key(url), record._replace(url=url, path=path)))
+                    links.append((url_key(url), record._replace(url=url, path=path)))
             except ValueError as error:
                 what = one_line(record.url or "/".join(record.path), 80)
                 yield ImportResult(
@@ -134,7 +134,7 @@ def _web_url(typed: str) -> str:
         raise ValueError("The address holds a broken character.")
     if ":" not in typed and "." not in typed.partition("/")[0].strip(". "):
         raise ValueError("That is not a web address.")
-    return clean_address(typed)
+    return clean_url(typed)
 
 
 def _repeat(record: LinkRecord) -> str:

@@ -1,7 +1,7 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from directory.addresses import LONGEST_ADDRESS
+from directory.link_urls import LONGEST_URL
 from directory.models import Link
 from runtime.configuration import Configuration
 
@@ -52,7 +52,7 @@ class Find(models.Model):
     """A URL that the spider found on a page. It becomes a link once it has been read."""
 
     key = models.BigIntegerField(unique=True, help_text="As a link's.")
-    address = models.URLField(max_length=LONGEST_ADDRESS)
+    address = models.URLField(max_length=LONGEST_URL)
     depth = models.PositiveSmallIntegerField(help_text="Steps from a link that a person listed.")
     visited = models.BooleanField(default=False)
 

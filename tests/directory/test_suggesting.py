@@ -2,8 +2,8 @@
 
 import pytest
 
-from directory.addresses import address_key, clean_address
 from directory.jobs import keep_filing
+from directory.link_urls import clean_url, url_key
 from directory.listing import NewLink, add_links
 from directory.models import Link, LinkStatus
 from tests.cast import client_of
@@ -50,12 +50,12 @@ def test_visitors_must_sign_in_to_suggest_a_link(client, db):
 )  # fmt: skip
 def test_what_is_no_web_address_is_refused(typed):
     with pytest.raises(ValueError, match="address"):
-        clean_address(typed)
+        clean_url(typed)
 
 
 def test_addresses_are_kept_as_typed_and_told_apart_by_their_paths():
-    assert clean_address(" γάτες.test:8080/a b ") == "https://γάτες.test:8080/a%20b"
-    assert address_key("https://a.test/Cat") != address_key("https://a.test/cat")
+    assert clean_url(" γάτες.test:8080/a b ") == "https://γάτες.test:8080/a%20b"
+    assert url_key("https://a.test/Cat") != url_key("https://a.test/cat")
 
 
 def test_adding_links_in_bulk_reports_the_repeats(db):

@@ -188,6 +188,15 @@ def test_a_file_that_cannot_be_understood_says_why(read, name, content, cause):
         read(content, name)
 
 
+def test_a_lack_of_memory_is_not_blamed_on_a_workbook(read, monkeypatch):
+    def fail(*arguments):
+        raise MemoryError
+
+    monkeypatch.setattr("zipfile.ZipFile.__init__", fail)
+    with pytest.raises(MemoryError):
+        read(b"PK\x03\x04junk", "a.xlsx")
+
+
 @pytest.mark.parametrize("limit", ["FILE_BYTES", "ROW_CHARACTERS"])
 def test_a_file_past_a_limit_is_refused(read, monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 1000)

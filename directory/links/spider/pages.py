@@ -10,7 +10,7 @@ from urllib.parse import urldefrag, urljoin
 
 from charset_normalizer.utils import any_specified_encoding, iana_name
 
-from directory.addresses import clean_address
+from directory.link_urls import clean_url
 from directory.links.spider.fetching import AGENT, HTML, Response
 from directory.links.text import escape_bare_ampersands, one_line
 from tablefiles import TableError
@@ -147,6 +147,6 @@ class _PageParser(HTMLParser):
     def _resolve(self, reference: str) -> str:
         try:
             url = urldefrag(urljoin(self._base, reference.strip())).url
-            return clean_address(url) if reference else ""
+            return clean_url(url) if reference else ""
         except ValueError:
             return ""

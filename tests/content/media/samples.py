@@ -91,12 +91,12 @@ def video(
         output.metadata.update(location=LOCATION, comment=LOCATION)
         options = {"x265-params": "log-level=none:pools=none"} if codec == "libx265" else {}
         stream = output.add_stream(codec, rate=rate, options=options)
-        stream.width, stream.height, stream.pix_fmt = *size, pixels
+        context = stream.codec_context
+        context.width, context.height, context.pix_fmt = *size, pixels
         stream.metadata.update(handler_name=LOCATION)
         if rotation or mirrored:
             stream.set_display_rotation(rotation, hflip=mirrored)
         if hdr:
-            context = stream.codec_context
             context.color_primaries, context.color_trc, context.colorspace = 9, 18, 9
         if sound_codec:
             track = output.add_stream(sound_codec, rate=48_000, layout="mono")

@@ -11,7 +11,7 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from directory.addresses import address_key
+from directory.link_urls import url_key
 from directory.links.spider import fetching
 from directory.listing import NewLink, add_links
 from directory.models import Link
@@ -61,7 +61,7 @@ class Web(ThreadingHTTPServer):
         add_links([NewLink(self.url(place), topic_id=topic and topic.pk)])
 
     def link(self, place):
-        return Link.objects.get(key=address_key(self.url(place)))
+        return Link.objects.get(key=url_key(self.url(place)))
 
     def visited(self):
         return [hit.host + hit.path for hit in self.hits if hit.path != "/robots.txt"]
