@@ -12,7 +12,7 @@ urlpatterns = [
     path("login/", returning(allauth.login), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("unsent/", views.unsent, name="account_unsent"),
-    path("email/", views.mail_address, name="account_email"),
+    path("email/", views.change_email, name="account_email"),
     re_path(
         r"^email/confirm/(?P<key>[-:\w]+)/$", allauth.confirm_email, name="account_confirm_email"
     ),

@@ -13,8 +13,8 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
+from members.emails import cancel_claim, take_from_others
 from members.mail import name_in_letters, send_later
-from members.mail_addresses import cancel_claim, take_from_others
 from members.models import NAME_TAKEN, Member, SiteSettings
 from members.names import validate_name
 from members.reset_links import reset_link

@@ -9,26 +9,26 @@ from django.db import IntegrityError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from members.mail_addresses import cancel_claim, give_address, is_taken
-from members.models import ADDRESS_TAKEN, NAME_TAKEN, Member
+from members.emails import cancel_claim, is_taken, set_email
+from members.models import EMAIL_TAKEN, NAME_TAKEN, Member
 from members.names import LONGEST_NAME
 from runtime.refusals import Refusal
 
-LONGEST_ADDRESS = 254
+LONGEST_EMAIL = 254
 
 
-def validate_plain_address(address: str) -> None:
+def validate_plain_email(email: str) -> None:
     """The quoted form of an address can hold whole sentences."""
-    if '"' in address or not address.isprintable():
+    if '"' in email or not email.isprintable():
         raise forms.ValidationError(_("Please give a plain address, without quotation marks."))
 
 
-def _address_field() -> forms.Field:
+def _email_field() -> forms.Field:
     field: forms.Field = EmailField(
         label=_("Mail address (optional)"),
         required=False,
-        max_length=LONGEST_ADDRESS,
-        validators=[validate_plain_address],
+        max_length=LONGEST_EMAIL,
+        validators=[validate_plain_email],
         widget=forms.EmailInput({"autocomplete": "email"}),
         help_text=_(
             "It is not shown on the site. With it you can sign in and reset your password."
@@ -40,7 +40,7 @@ def _address_field() -> forms.Field:
 class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["email"] = _address_field()
+        self.fields["email"] = _email_field()
         self.fields["username"] = forms.CharField(
             label=_("Name"),
             max_length=LONGEST_NAME,
@@ -52,14 +52,14 @@ class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
 
     def validate_unique_email(self, value: str) -> str:
         if is_taken(value):
-            raise forms.ValidationError(ADDRESS_TAKEN)
+            raise forms.ValidationError(EMAIL_TAKEN)
         return value
 
     def save(self, request: HttpRequest) -> Member:
-        address = self.cleaned_data.pop("email")  # allauth would store it unconfirmed.
+        email = self.cleaned_data.pop("email")  # allauth would store it unconfirmed.
         try:
             member: Member = super().save(request)
-            give_address(request, member, address)
+            set_email(request, member, email)
         except IntegrityError as error:
             # Someone, most likely this visitor's own double click, took it a moment ago.
             raise Refusal(str(NAME_TAKEN), status=409) from error
@@ -71,7 +71,7 @@ class SignInForm(allauth_forms.LoginForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["login"] = forms.CharField(
             label=_("Name or mail address"),
-            max_length=LONGEST_ADDRESS,
+            max_length=LONGEST_EMAIL,
             widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
         )
 
@@ -113,10 +113,10 @@ class ConfirmingForm(forms.Form):
             raise adapter.validation_error("incorrect_password")
 
 
-class AddressForm(ConfirmingForm):
-    email = _address_field()
+class EmailForm(ConfirmingForm):
+    email = _email_field()
     field_order = ["email", "password"]
 
     def clean(self) -> None:
         if not self.errors and is_taken(self.cleaned_data["email"], self.member.pk):
-            self.add_error("email", ADDRESS_TAKEN)
+            self.add_error("email", EMAIL_TAKEN)

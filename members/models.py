@@ -17,7 +17,7 @@ from runtime.configuration import Configuration
 FULL_WEIGHT = 1000
 
 NAME_TAKEN = _("This name, or one that looks like it, is taken.")
-ADDRESS_TAKEN = _("Another account has this mail address.")
+EMAIL_TAKEN = _("Another account has this mail address.")
 
 
 class MemberManager(UserManager["Member"]):
@@ -88,7 +88,7 @@ class Member(AbstractUser):
         if self.username and others.filter(name_key=name_key(self.username)).exists():
             raise ValidationError({"username": NAME_TAKEN})
         if self.email and others.filter(email=self.email).exists():
-            raise ValidationError({"email": ADDRESS_TAKEN})
+            raise ValidationError({"email": EMAIL_TAKEN})
 
     @property
     def can_moderate(self) -> bool:

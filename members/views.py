@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django.views.i18n import set_language
 
-from members.forms import AddressForm
-from members.mail_addresses import give_address, unconfirmed_address
+from members.emails import set_email, unconfirmed_email
+from members.forms import EmailForm
 from members.models import Member
 from members.trust import member_required
 from members.unsent import take_kept_form
@@ -30,14 +30,12 @@ def language(request: Request) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @member_required
-def mail_address(request: Request, member: Member) -> HttpResponse:
+def change_email(request: Request, member: Member) -> HttpResponse:
     typed = request.POST if request.method == "POST" else None
-    form = AddressForm(
-        member, typed, initial={"email": unconfirmed_address(member) or member.email}
-    )
+    form = EmailForm(member, typed, initial={"email": unconfirmed_email(member) or member.email})
     if form.is_valid():
-        give_address(request, member, form.cleaned_data["email"])
-        if not unconfirmed_address(member):
+        set_email(request, member, form.cleaned_data["email"])
+        if not unconfirmed_email(member):
             messages.success(request, _("Saved."))
         return redirect("accounts:data")
     return render(request, "account/email.html", {"form": form})

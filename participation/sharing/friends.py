@@ -5,9 +5,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from content.models import Item
-from members.forms import LONGEST_ADDRESS, validate_plain_address
+from members.emails import has_confirmed_email
+from members.forms import LONGEST_EMAIL, validate_plain_email
 from members.mail import mailbox_key, name_in_letters, send_later
-from members.mail_addresses import has_confirmed_address
 from members.models import Member
 from members.visitors import Request
 from runtime.addresses import absolute_url, client_key
@@ -16,27 +16,27 @@ from runtime.refusals import Refusal
 
 FROM_A_MEMBER = RateLimit("mail-from-member", 20, DAY)
 FROM_A_CLIENT = RateLimit("mail-from-client", 60, DAY)
-TO_AN_ADDRESS = RateLimit("mail-to-address", 5, DAY)
+TO_ONE_EMAIL = RateLimit("mail-to-address", 5, DAY)
 
 
 class FriendForm(forms.Form):
-    address = forms.EmailField(
+    email = forms.EmailField(
         label=_("Your friend’s mail address"),
-        max_length=LONGEST_ADDRESS,
-        validators=[validate_plain_address],
+        max_length=LONGEST_EMAIL,
+        validators=[validate_plain_email],
     )
 
 
-def mail_to_friend(request: Request, member: Member, item: Item, address: str) -> None:
-    if not has_confirmed_address(member):
+def mail_to_friend(request: Request, member: Member, item: Item, email: str) -> None:
+    if not has_confirmed_email(member):
         raise Refusal(
             gettext("Confirm your mail address, and Freddy sends it by mail."), status=403
         )
     FROM_A_MEMBER.hit(member.pk)
     FROM_A_CLIENT.hit(client_key(request))
-    TO_AN_ADDRESS.hit(mailbox_key(address))
+    TO_ONE_EMAIL.hit(mailbox_key(email))
     send_later(
-        address,
+        email,
         "sharing/mail.txt",
         member=member,
         # Anyone can pick any name, but this shows who really sent it.

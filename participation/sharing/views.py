@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from content.display import item_or_404
 from content.media.views import PUBLIC_SECONDS
-from members.mail_addresses import has_confirmed_address
+from members.emails import has_confirmed_email
 from members.visitors import Request
 from participation.sharing.cards import card_of
 from participation.sharing.friends import FROM_A_MEMBER, FriendForm, mail_to_friend
@@ -27,7 +27,7 @@ def share(request: Request, item_id: int) -> HttpResponse:
         if request.member is None:
             raise Refusal(_("Only members can have Freddy send mail."), status=403)
         if form.is_valid():
-            mail_to_friend(request, request.member, item, form.cleaned_data["address"])
+            mail_to_friend(request, request.member, item, form.cleaned_data["email"])
             messages.success(request, _("Freddy is on his way to your friend."))
             return redirect(item)
     context = {
@@ -37,7 +37,7 @@ def share(request: Request, item_id: int) -> HttpResponse:
         "form": form,
         "may_send": settings.MAIL_CONFIGURED
         and request.member
-        and has_confirmed_address(request.member),
+        and has_confirmed_email(request.member),
         "letters_per_day": FROM_A_MEMBER.count,
     }
     return render(request, "sharing/share.html", context)

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from content.favourites.saving import favourite_ids
+from members.emails import unconfirmed_email
 from members.forms import ConfirmingForm
 from members.leaving import start_afresh
-from members.mail_addresses import unconfirmed_address
 from members.models import Member
 from members.trust import member_required
 from members.visitors import Request
@@ -31,7 +31,7 @@ def overview(request: Request) -> HttpResponse:
         "item_count": member.items.count() if member else 0,
         "has_files": member is not None and member.items.exclude(media_file="").exists(),
         "favourite_count": len(favourite_ids(request.visitor)),
-        "unconfirmed": member and unconfirmed_address(member),
+        "unconfirmed": member and unconfirmed_email(member),
     }
     return render(request, "accounts/data.html", context)
 

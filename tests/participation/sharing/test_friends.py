@@ -21,26 +21,26 @@ def sender(name):
 def test_everyone_gets_the_link_but_only_members_send_mail(client, page):
     shown = client.get(page).text
     assert f'value="https://fun.example.org{page.removesuffix("share/")}"' in shown
-    assert 'name="address"' not in shown
-    assert client.post(page, {"address": "friend@example.com"}).status_code == 403
+    assert 'name="email"' not in shown
+    assert client.post(page, {"email": "friend@example.com"}).status_code == 403
 
 
 def test_nobody_sends_mail_from_an_address_that_they_have_not_confirmed(member, page):
     client = client_of(member)
     assert "Confirm your mail address" in client.get(page).text
-    assert client.post(page, {"address": "friend@example.com"}).status_code == 403
+    assert client.post(page, {"email": "friend@example.com"}).status_code == 403
 
 
 def test_without_a_mail_server_no_mail_is_offered(member, page, settings):
     settings.MAIL_CONFIGURED = False
     client = client_of(member)
-    assert 'name="address"' not in client.get(page).text
-    assert client.post(page, {"address": "friend@example.com"}).status_code == 403
+    assert 'name="email"' not in client.get(page).text
+    assert client.post(page, {"email": "friend@example.com"}).status_code == 403
 
 
 def test_the_letter_holds_nothing_that_a_member_wrote_but_a_name(page, mailoutbox, run_jobs):
     client = sender("shop.example")
-    client.post(page, {"address": "friend@example.com", "message": "More pills"})
+    client.post(page, {"email": "friend@example.com", "message": "More pills"})
     assert not mailoutbox
     run_jobs()
     [letter] = mailoutbox
@@ -64,18 +64,17 @@ def test_the_letter_holds_nothing_that_a_member_wrote_but_a_name(page, mailoutbo
     ],
 )
 def test_anything_but_one_plain_address_is_refused(member, page, address):
-    assert client_of(member).post(page, {"address": address}).context["form"].errors
+    assert client_of(member).post(page, {"email": address}).context["form"].errors
 
 
 def test_a_member_sends_twenty_letters_a_day(page):
     client = sender("maria")
-    statuses = [client.post(page, {"address": f"f{n}@example.com"}).status_code for n in range(21)]
+    statuses = [client.post(page, {"email": f"f{n}@example.com"}).status_code for n in range(21)]
     assert statuses == [302] * 20 + [429]
 
 
 def test_one_mailbox_gets_five_letters_a_day_from_everyone_together(page):
     statuses = [
-        sender(f"m{n}").post(page, {"address": f"A.nn+{n}@example.com"}).status_code
-        for n in range(6)
+        sender(f"m{n}").post(page, {"email": f"A.nn+{n}@example.com"}).status_code for n in range(6)
     ]
     assert statuses == [302] * 5 + [429]

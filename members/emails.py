@@ -16,27 +16,27 @@ from runtime.addresses import client_key, network_key
 from runtime.limits import DAY, HOUR, RateLimit, TooFast
 
 FROM_A_CLIENT = RateLimit("confirmations-from-client", 100, DAY)
-TO_AN_ADDRESS = RateLimit("confirmations-to-address", 3, HOUR)
+TO_ONE_EMAIL = RateLimit("confirmations-to-address", 3, HOUR)
 
 
-def is_taken(address: str, member_id: int | None = None) -> bool:
+def is_taken(email: str, member_id: int | None = None) -> bool:
     """By another member."""
-    others = Member.objects.exclude(pk=member_id or 0).filter(email=address)
+    others = Member.objects.exclude(pk=member_id or 0).filter(email=email)
     if settings.MAIL_CONFIGURED:
         others = others.filter(pk__in=EmailAddress.objects.filter(verified=True).values("user"))
-    return bool(address) and others.exists()
+    return bool(email) and others.exists()
 
 
-def give_address(request: HttpRequest, member: Member, address: str) -> None:
+def set_email(request: HttpRequest, member: Member, email: str) -> None:
     """An empty one removes theirs. Otherwise theirs stays until the new one is confirmed."""
-    if address and settings.MAIL_CONFIGURED:
-        EmailAddress.objects.filter(user=member, verified=False).exclude(email=address).delete()
-        claim = EmailAddress.objects.add_email(request, member, address)
+    if email and settings.MAIL_CONFIGURED:
+        EmailAddress.objects.filter(user=member, verified=False).exclude(email=email).delete()
+        claim = EmailAddress.objects.add_email(request, member, email)
         if not claim.verified:
             Member.objects.filter(pk=member.pk).update(claim_network=network_key(request))
             _ask_for_proof(request, claim)
     else:
-        member.email = address
+        member.email = email
         member.save(update_fields=["email"])
 
 
@@ -58,23 +58,23 @@ def take_from_others(claim: EmailAddress) -> None:
         other.save(update_fields=["email"])
 
 
-def has_confirmed_address(member: Member) -> bool:
+def has_confirmed_email(member: Member) -> bool:
     return bool(EmailAddress.objects.filter(user=member, verified=True).exists())
 
 
-def unconfirmed_address(member: Member) -> str:
+def unconfirmed_email(member: Member) -> str:
     """The address that awaits their confirmation, if any."""
     if not settings.MAIL_CONFIGURED:
         return ""
     if claim := EmailAddress.objects.get_new(member):
         return str(claim.email)
-    return "" if has_confirmed_address(member) else member.email
+    return "" if has_confirmed_email(member) else member.email
 
 
 def _ask_for_proof(request: HttpRequest, claim: EmailAddress) -> None:
     try:
         FROM_A_CLIENT.hit(client_key(request))
-        TO_AN_ADDRESS.hit(mailbox_key(claim.email))
+        TO_ONE_EMAIL.hit(mailbox_key(claim.email))
     except TooFast:  # Not an error page: they may have just signed up.
         messages.warning(request, _("Freddy has sent too many links for now. Ask again later."))
     else:
