@@ -19,7 +19,8 @@ from members.models import NAME_TAKEN, Member, SiteSettings
 from members.names import validate_name
 from members.reset_links import reset_link
 from members.visitors import member_with_visitor
-from runtime.addresses import absolute_url, client_key, network_key
+from runtime.client_ips import client_key, network_key
+from runtime.reversing import absolute_url
 
 NO_MATCH = _("No account has this name or mail address with this password.")
 

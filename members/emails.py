@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from members.mail import mailbox_key
 from members.models import Member
-from runtime.addresses import client_key, network_key
+from runtime.client_ips import client_key, network_key
 from runtime.limits import DAY, HOUR, RateLimit, TooFast
 
 FROM_A_CLIENT = RateLimit("confirmations-from-client", 100, DAY)

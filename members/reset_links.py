@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from members.models import Member
-from runtime.addresses import absolute_url
+from runtime.reversing import absolute_url
 
 
 def reset_link(request: HttpRequest, member: Member) -> str:

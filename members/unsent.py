@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from runtime.addresses import client_key
+from runtime.client_ips import client_key
 from runtime.limits import DAY, HOUR, RateLimit
 
 SESSION_KEY = "unsent"

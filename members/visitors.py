@@ -9,7 +9,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 
 from members.models import Member, Visitor
-from runtime.addresses import client_key
+from runtime.client_ips import client_key
 from runtime.limits import DAY, HOUR, RateLimit
 from runtime.queries import columns, fetch, from_row
 

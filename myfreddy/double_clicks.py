@@ -14,7 +14,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpRespons
 from django.urls import Resolver404, resolve
 from django.utils.crypto import salted_hmac
 
-from runtime.addresses import client_key
+from runtime.client_ips import client_key
 
 REMEMBERED_SECONDS = 5
 LONGEST_WAIT_SECONDS = 15

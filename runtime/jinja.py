@@ -7,9 +7,8 @@ from django.utils.timesince import timesince
 from django.utils.translation import get_language
 from django_htmx.jinja import htmx_script
 
-from runtime.addresses import absolute_url
 from runtime.charts import histogram, vote_summary
-from runtime.reversing import url
+from runtime.reversing import absolute_url, url
 from runtime.templating.registry import pure, template_filter, template_global
 
 template_global(absolute_url)

@@ -1,5 +1,7 @@
 from functools import lru_cache
 
+from django.conf import settings
+from django.http import HttpRequest
 from django.urls import reverse
 
 
@@ -7,3 +9,7 @@ from django.urls import reverse
 def url(name: str, *args: int | str) -> str:
     """Django's `reverse`, cached, because a page asks for dozens of URLs."""
     return reverse(name, args=args)
+
+
+def absolute_url(request: HttpRequest, path: str) -> str:
+    return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)

@@ -6,7 +6,7 @@ from django.conf import settings
 
 from content.display import item_or_404
 from members.visitors import Request, stored_visitor
-from runtime.addresses import network_key
+from runtime.client_ips import network_key
 from runtime.limits import MINUTE, RateLimit, TooFast
 from voting import amending, ballot
 from voting.experiments.observing import observe

@@ -9,8 +9,8 @@ from content.search.relatives import DEFAULT, METHODS, relatives_of
 from content.subjects import subject_or_404
 from content.visibility import with_subject_shown
 from members.visitors import Request
-from runtime.addresses import client_key
 from runtime.api import PROBLEMS, Id, Paged, Paging, Problem
+from runtime.client_ips import client_key
 from runtime.refusals import Refusal
 
 router = Router(tags=["search"])

@@ -12,7 +12,7 @@ from content.visibility import is_veiled, with_subject_shown
 from members.visitors import Request
 from recommend.matching.highlight import highlight
 from recommend.matching.matchers import MATCHERS
-from runtime.addresses import client_key
+from runtime.client_ips import client_key
 
 PAGE_SIZE = 12
 EXCERPT_LENGTH = 240

@@ -18,7 +18,7 @@ from members.models import Member
 from members.trust import member_required
 from members.visitors import Request
 from recommend.classify.tree import SURE
-from runtime.addresses import client_key
+from runtime.client_ips import client_key
 from runtime.limits import HOUR, RateLimit
 from runtime.refusals import Refusal
 

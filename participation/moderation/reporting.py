@@ -11,7 +11,7 @@ from content.redirects import pre_redirect
 from members.visitors import Request, stored_visitor
 from participation.moderation.contributions import Contribution, words_of
 from participation.moderation.models import Report
-from runtime.addresses import client_key
+from runtime.client_ips import client_key
 from runtime.limits import HOUR, RateLimit
 
 LONGEST_QUOTE = 5000

@@ -10,9 +10,10 @@ from members.forms import LONGEST_EMAIL, validate_plain_email
 from members.mail import mailbox_key, name_in_letters, send_later
 from members.models import Member
 from members.visitors import Request
-from runtime.addresses import absolute_url, client_key
+from runtime.client_ips import client_key
 from runtime.limits import DAY, RateLimit
 from runtime.refusals import Refusal
+from runtime.reversing import absolute_url
 
 FROM_A_MEMBER = RateLimit("mail-from-member", 20, DAY)
 FROM_A_CLIENT = RateLimit("mail-from-client", 60, DAY)

@@ -13,8 +13,8 @@ from members.visitors import Request
 from participation.sharing.cards import card_of
 from participation.sharing.friends import FROM_A_MEMBER, FriendForm, mail_to_friend
 from participation.sharing.previews import preview_of
-from runtime.addresses import absolute_url
 from runtime.refusals import Refusal
+from runtime.reversing import absolute_url
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,6 +1,6 @@
 import pytest
 
-from runtime.addresses import client_ip, client_key, network_key
+from runtime.client_ips import client_ip, client_key, network_key
 from runtime.limits import DAY, RateLimit, TooFast
 from tests.cast import at_once
 

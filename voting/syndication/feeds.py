@@ -21,7 +21,7 @@ from content.visibility import is_veiled
 from members.models import SiteSettings
 from members.preferences import Preferences
 from members.visitors import Request
-from runtime.addresses import absolute_url
+from runtime.reversing import absolute_url
 from voting.item_pools import pool_of
 from voting.rankings import ranking
 from voting.syndication.caching import same_for_everyone

@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from runtime.addresses import absolute_url
+from runtime.reversing import absolute_url
 from voting.syndication.caching import same_for_everyone
 
 # Pages that are personal, costly or endless. An item's own page and its preview stay open.

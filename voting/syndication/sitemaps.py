@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from content.subjects import all_subjects
 from directory.models import Topic
 from members.preferences import DEFAULTS
-from runtime.addresses import absolute_url
+from runtime.reversing import absolute_url
 from voting.item_pools import pool_of
 from voting.syndication.caching import same_for_everyone
 

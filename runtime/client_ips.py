@@ -1,4 +1,4 @@
-"""Where a request came from, and where the site is. Raw IPs are never stored."""
+"""The IP that a request came from, and hashes of it. The IP itself is never stored."""
 
 import ipaddress
 import logging
@@ -34,17 +34,13 @@ def client_ip(request: HttpRequest) -> str:
 
 
 def client_key(request: HttpRequest) -> int:
-    """Stands for one household or device in rate limits."""
+    """A hash that identifies one household or device in rate limits."""
     return _hash_block(client_ip(request), ipv4_bits=32, ipv6_bits=64)
 
 
 def network_key(request: HttpRequest) -> int:
-    """Stands for the block of IPs that one person can easily draw on."""
+    """A hash of the IP's network, since one person can easily get several IPs in it."""
     return _hash_block(client_ip(request), ipv4_bits=24, ipv6_bits=48)
-
-
-def absolute_url(request: HttpRequest, path: str) -> str:
-    return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
 
 
 def _parse(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
