@@ -102,8 +102,8 @@ class Encounter:
         html = escape(remark.text, quote=False)
         if remark.condition.feature:
             url_name, need = FEATURES[remark.condition.feature]
-            address = escape(reverse(url_name, args=[self.page[need]] if need else []))
-            html = LINK.sub(lambda link: f'<a href="{address}">{link[1]}</a>', html)
+            href = escape(reverse(url_name, args=[self.page[need]] if need else []))
+            html = LINK.sub(lambda link: f'<a href="{href}">{link[1]}</a>', html)
         html = BLANK.sub(lambda blank: escape(value_of(blank[1], self.situation, language)), html)
         return mark_safe(html)
 

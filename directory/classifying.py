@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from content.models import Item, Status
 from directory.classifier import current_tree
 from directory.counts import count_links
-from directory.documents import ITEMS, KINDS, Kind, Text
+from directory.documents import ITEMS, KINDS, DocumentKind, Text
 from directory.models import FILINGS, FiledBy, Filing, Topic
 from recommend.classify import Placements, TopicTree
 from runtime import revisions
@@ -69,7 +69,7 @@ def _place(tree: TopicTree, chunk: list[Text], outcomes: Counter[Outcome]) -> Pl
     return placed
 
 
-def _write(kind: Kind, chunk: list[Text], placed: Placements) -> None:
+def _write(kind: DocumentKind, chunk: list[Text], placed: Placements) -> None:
     topics, seconds = placed.topic.tolist(), placed.second.tolist()
     # The classifier may still know a topic that has been merged away; 0 stands for none.
     existing = Topic.objects.only("pk").in_bulk({*topics, *seconds})

@@ -21,7 +21,7 @@ class Text(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Kind:
+class DocumentKind:
     name: str
     model: type[Filing] | type[Link]
     parity: int
@@ -51,7 +51,7 @@ class Kind:
             ]
 
 
-ITEMS = Kind(
+ITEMS = DocumentKind(
     "item",
     Filing,
     0,
@@ -59,7 +59,7 @@ ITEMS = Kind(
     ("item__title", "item__body", "item__description"),
     item_text,
 )
-LINKS = Kind(
+LINKS = DocumentKind(
     "link",
     Link,
     1,
@@ -70,7 +70,7 @@ LINKS = Kind(
 KINDS = (ITEMS, LINKS)
 
 
-def kind_of(document: Filing | Link) -> Kind:
+def kind_of(document: Filing | Link) -> DocumentKind:
     return LINKS if isinstance(document, Link) else ITEMS
 
 

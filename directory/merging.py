@@ -25,7 +25,7 @@ topics_merged = Signal()
 
 
 class Fold(TypedDict):
-    """One topic's merge into another, with what it takes to undo that."""
+    """The record of one topic's merge into another, with all that is needed to undo it."""
 
     topic: dict[str, Any]
     into: int

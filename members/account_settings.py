@@ -18,7 +18,7 @@ ACCOUNT_FORMS = {
     "signup": "members.forms.SignUpForm",
     "reset_password_from_key": "members.forms.ResetForm",
 }
-# The form turns an address into its member's name. allauth would also try unconfirmed ones.
+# The form turns an email into its member's name. allauth would also try unconfirmed ones.
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_SESSION_REMEMBER = True
@@ -28,7 +28,7 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_CONFIRMATION_ANONYMOUS_REDIRECT_URL = "/"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-# Per client, with room for a classroom behind one address, and per account or mail address ("key").
+# Per client, with room for a classroom behind one IP, and per account or email ("key").
 ACCOUNT_LIMITS = {
     "signup": "100/h/ip",
     "login": "60/m/ip",

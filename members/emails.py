@@ -1,7 +1,7 @@
-"""Whose a mail address is.
+"""Setting and confirming a member's email.
 
-Where the site can send mail, an address is only a claim, in allauth's table, until the link sent
-to it is followed. Only then does it become `Member.email`, so a claim keeps nobody else out.
+Where the site can send mail, a new email stays in allauth's table until its confirmation link is
+followed. Only then does it become `Member.email`, so nobody can block an email that is not theirs.
 """
 
 from allauth.account.models import EmailAddress
@@ -16,11 +16,11 @@ from runtime.client_ips import client_key, network_key
 from runtime.limits import DAY, HOUR, RateLimit, TooFast
 
 FROM_A_CLIENT = RateLimit("confirmations-from-client", 100, DAY)
-TO_ONE_EMAIL = RateLimit("confirmations-to-address", 3, HOUR)
+TO_ONE_EMAIL = RateLimit("confirmations-to-email", 3, HOUR)
 
 
 def is_taken(email: str, member_id: int | None = None) -> bool:
-    """By another member."""
+    """Whether another member has this email."""
     others = Member.objects.exclude(pk=member_id or 0).filter(email=email)
     if settings.MAIL_CONFIGURED:
         others = others.filter(pk__in=EmailAddress.objects.filter(verified=True).values("user"))
@@ -28,7 +28,7 @@ def is_taken(email: str, member_id: int | None = None) -> bool:
 
 
 def set_email(request: HttpRequest, member: Member, email: str) -> None:
-    """An empty one removes theirs. Otherwise theirs stays until the new one is confirmed."""
+    """Set or, if it is empty, remove their email. The old one stays until the new is confirmed."""
     if email and settings.MAIL_CONFIGURED:
         EmailAddress.objects.filter(user=member, verified=False).exclude(email=email).delete()
         claim = EmailAddress.objects.add_email(request, member, email)
@@ -41,7 +41,7 @@ def set_email(request: HttpRequest, member: Member, email: str) -> None:
 
 
 def cancel_claim(request: HttpRequest, member: Member) -> None:
-    """Whoever knew their old password may have made it, to get back in later."""
+    """Drop their unconfirmed email, which someone who knew the old password may have added."""
     for claim in EmailAddress.objects.filter(user=member).exclude(email=member.email):
         claim.delete()
         notice = _(
@@ -52,7 +52,7 @@ def cancel_claim(request: HttpRequest, member: Member) -> None:
 
 
 def take_from_others(claim: EmailAddress) -> None:
-    """From whoever got it without proof: from the admin, or while the site had no mail."""
+    """Remove a newly confirmed email from members who have it without confirmation."""
     for other in Member.objects.filter(email=claim.email).exclude(pk=claim.user_id):
         other.email = ""
         other.save(update_fields=["email"])
@@ -63,7 +63,7 @@ def has_confirmed_email(member: Member) -> bool:
 
 
 def unconfirmed_email(member: Member) -> str:
-    """The address that awaits their confirmation, if any."""
+    """The email that awaits their confirmation, if any."""
     if not settings.MAIL_CONFIGURED:
         return ""
     if claim := EmailAddress.objects.get_new(member):

@@ -18,7 +18,7 @@ LONGEST_EMAIL = 254
 
 
 def validate_plain_email(email: str) -> None:
-    """The quoted form of an address can hold whole sentences."""
+    """Refuse the quoted form of an email, in which a sender could hide a message."""
     if '"' in email or not email.isprintable():
         raise forms.ValidationError(_("Please give a plain address, without quotation marks."))
 

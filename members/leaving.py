@@ -1,4 +1,4 @@
-"""Taking everything of a member's out of a browser."""
+"""Clearing a browser's cookies when its member signs out or is erased."""
 
 from django.conf import settings
 from django.http import HttpResponseBase
@@ -19,7 +19,7 @@ PERSONAL_COOKIES = {
 
 
 def start_afresh(request: Request) -> None:
-    """From here on the request belongs to a newcomer, and its reply empties the browser."""
+    """Treat the rest of the request as a new visitor's, and clear the cookies in its response."""
     request.member = None
     request.visitor_token = new_token()
     request.visitor = visitor_with_token(request.visitor_token, is_new=True)

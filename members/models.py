@@ -79,7 +79,7 @@ class Member(AbstractUser):
         self._normalise()
         super().save(*args, **kwargs)
         if not kwargs.get("update_fields") or "email" in kwargs["update_fields"]:
-            # Drops allauth's record of a former address. A new password also cancels a claim.
+            # Drops allauth's record of a former email. A new password also cancels a claim.
             self.emailaddress_set.exclude(email=self.email).delete()  # type: ignore[attr-defined]
 
     def clean(self) -> None:

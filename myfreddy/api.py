@@ -54,5 +54,5 @@ def explain(request: HttpRequest, error: ValidationError) -> HttpResponse:
 
 
 @csrf_exempt
-def unknown_address(request: HttpRequest) -> HttpResponse:
+def unknown_url(request: HttpRequest) -> HttpResponse:
     return name_what_is_missing(request, Http404("There is no such address. See /api/docs."))

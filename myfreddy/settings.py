@@ -159,7 +159,7 @@ EMAIL_USE_SSL = EMAIL_PORT == 465
 EMAIL_USE_TLS = environment.switch("MYFREDDY_MAIL_TLS", True) and not EMAIL_USE_SSL
 EMAIL_TIMEOUT = 30
 DEFAULT_FROM_EMAIL = environment.text("MYFREDDY_MAIL_FROM", f"freddy@{_public.hostname}")
-# Links in mail never come from a request's Host header, so mail needs the public address.
+# Links in mail never come from a request's Host header, so mail needs the public URL.
 MAIL_CONFIGURED = bool(EMAIL_HOST and SITE_URL)
 
 LOGGING = {

@@ -9,7 +9,7 @@ class StaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        # A file's address cannot change while the process runs.
+        # A file's URL cannot change while the process runs.
         self.url = lru_cache(maxsize=1024)(super().url)
 
     def create_compressor(self, **options: Any) -> Any:

@@ -2,19 +2,19 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path, re_path
 
-from myfreddy.api import api, unknown_address
+from myfreddy.api import api, unknown_url
 
 # The admin signs in through the site's own form, with its rate limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
-handler500 = "myfreddy.health.apologise"
+handler500 = "myfreddy.health.server_error"
 
 urlpatterns = [
     path("", include("voting.urls")),
-    # Ninja keeps this address for itself, and answers it with the site's error page.
-    path("api/", unknown_address, name="bare_api_address"),
+    # Ninja keeps this URL for itself, and answers it with the site's error page.
+    path("api/", unknown_url, name="bare_api_url"),
     path("api/", api.urls),
-    re_path(r"^api/", unknown_address, name="unknown_api_address"),
+    re_path(r"^api/", unknown_url, name="unknown_api_url"),
     path("media/", include("content.media.urls")),
     path("", include("voting.taste.urls")),
     path("", include("voting.experiments.urls")),

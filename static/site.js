@@ -137,13 +137,13 @@ document.addEventListener("focusin", ({ target }) => {
 // Small controls
 
 async function copyLink(button) {
-  const address = new URL(button.dataset.copy, location).href;
+  const url = new URL(button.dataset.copy, location).href;
   try {
-    await navigator.clipboard.writeText(address);
+    await navigator.clipboard.writeText(url);
     button.textContent = button.dataset.done;
     announce(button.dataset.done);
   } catch {
-    prompt(button.textContent, address); // Browsers keep the clipboard from plain HTTP.
+    prompt(button.textContent, url); // Browsers keep the clipboard from plain HTTP.
   }
 }
 
@@ -213,7 +213,7 @@ document.addEventListener("htmx:beforeRequest", ({ detail }) => {
 
 // Swapping the next page in
 
-let shownAddress = location.pathname + location.search;
+let shownUrl = location.pathname + location.search;
 let shownFace;
 
 document.addEventListener("htmx:beforeSwap", () => {
@@ -228,12 +228,12 @@ function keepFaceWhileLoading() {
   Object.assign(shownFace, { src: face.src, alt: face.alt });
 }
 
-function followAddress(reply) {
-  const address = reply.getResponseHeader("HX-Push-Url") ?? reply.responseURL;
-  const { pathname, search } = new URL(address, location);
-  if (reply.status >= 400 || pathname + search === shownAddress) return;
-  shownAddress = pathname + search;
-  history.pushState(null, "", shownAddress);
+function followUrl(reply) {
+  const url = reply.getResponseHeader("HX-Push-Url") ?? reply.responseURL;
+  const { pathname, search } = new URL(url, location);
+  if (reply.status >= 400 || pathname + search === shownUrl) return;
+  shownUrl = pathname + search;
+  history.pushState(null, "", shownUrl);
 }
 
 document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
@@ -241,7 +241,7 @@ document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   prepareControls();
   keepFaceWhileLoading();
   if (target.id === "main") {
-    followAddress(detail.xhr);
+    followUrl(detail.xhr);
     scrollTo(0, 0);
     // A button that kept the focus after a click would vote again when Space is meant to scroll.
     if (!document.activeElement.matches(":focus-visible")) target.focus({ preventScroll: true });
@@ -251,5 +251,5 @@ document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
 
 // Back asks the server again, so that the browser stores no page of a member's.
 addEventListener("popstate", () => {
-  if (location.pathname + location.search !== shownAddress) location.reload();
+  if (location.pathname + location.search !== shownUrl) location.reload();
 });

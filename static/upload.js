@@ -13,7 +13,7 @@
   const KINDS = { image: "picture", audio: "sound", video: "video" };
   const family = (file) => file.type.split("/")[0];
   let request = null;
-  let previewAddress = null;
+  let previewUrl = null;
 
   function complain(message) {
     const notice = document.createElement("p");
@@ -24,7 +24,7 @@
   }
 
   function showPreview(file) {
-    URL.revokeObjectURL(previewAddress);
+    URL.revokeObjectURL(previewUrl);
     part("preview").replaceChildren();
     part("remove").hidden = !file;
     part("description").hidden = !file && !form.elements.description.value;
@@ -35,7 +35,7 @@
     else Object.assign(player, { controls: true, playsInline: true, preload: "metadata" });
     // The site takes more formats than any one browser can show.
     player.addEventListener("error", () => player.replaceWith(words.noPreview));
-    player.src = previewAddress = URL.createObjectURL(file);
+    player.src = previewUrl = URL.createObjectURL(file);
     part("preview").append(player);
   }
 

@@ -60,7 +60,7 @@ MAY_USE = {
             """,
         ),
         (ADMIN, "experiments:list experiments:dashboard experiments:start experiments:stop"),
-        (set(), "api:api-root bare_api_address unknown_api_address"),
+        (set(), "api:api-root bare_api_url unknown_api_url"),
     ]
     for name in names.split()
 }

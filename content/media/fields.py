@@ -28,17 +28,17 @@ class MediaFields(models.Model):
     @property
     def media_url(self) -> str | None:
         """The picture, sound or video; None for text and until conversion ends."""
-        return self._address(self.media_file)
+        return self._file_url(self.media_file)
 
     @property
     def thumbnail_url(self) -> str | None:
         """A small still of a picture or video."""
-        return self._address(self.thumbnail_file)
+        return self._file_url(self.thumbnail_file)
 
     @property
     def poster_url(self) -> str | None:
         """A full-size still of a video or an animation."""
-        return self._address(self.poster_file)
+        return self._file_url(self.poster_file)
 
     @property
     def is_converting(self) -> bool:
@@ -48,5 +48,5 @@ class MediaFields(models.Model):
     def stored_files(self) -> list[str]:
         return [name for field in FILE_FIELDS if (name := getattr(self, field))]
 
-    def _address(self, name: str) -> str | None:
+    def _file_url(self, name: str) -> str | None:
         return url("media:file", self.pk, name) if name else None

@@ -1,4 +1,4 @@
-"""Checks an uploaded file against the limits and makes its served copies."""
+"""The entry point for uploaded media: checks a file against the limits and converts it."""
 
 import hashlib
 import logging

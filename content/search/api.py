@@ -4,7 +4,7 @@ from ninja import Field, Query, Router
 
 from content.display import item_or_404, items_for
 from content.schemas import ItemOut, ItemPage, describe
-from content.search.finding import LONGEST_QUERY, MOST_RESULTS, find_items, objection_to
+from content.search.finding import LONGEST_QUERY, MOST_RESULTS, find_items, problem_with_query
 from content.search.relatives import DEFAULT, METHODS, relatives_of
 from content.subjects import subject_or_404
 from content.visibility import with_subject_shown
@@ -38,7 +38,7 @@ def search(
 ) -> dict[str, Any]:
     """Best first. `notice` says why a query that is empty or too common finds nothing."""
     query = q.strip()
-    notice = objection_to(query)
+    notice = problem_with_query(query)
     if notice and len(query) > LONGEST_QUERY:
         raise Refusal(notice)
     within = subject_or_404(subject) if subject else None

@@ -18,7 +18,7 @@ def find_items(
     query: str, subject: Subject | None, preferences: Preferences, limit: int = MOST_RESULTS
 ) -> Results:
     """Search one subject, or all that the visitor has not hidden."""
-    if objection_to(query):
+    if problem_with_query(query):
         return Results()
     index = live_index.get().index
     return search(
@@ -30,7 +30,7 @@ def find_items(
     )
 
 
-def objection_to(query: str) -> str | None:
+def problem_with_query(query: str) -> str | None:
     """A message that says why this query cannot be searched for, or None if it can."""
     if len(query) > LONGEST_QUERY:
         return _("That is too long to search for. Try just the two or three rarest words.")

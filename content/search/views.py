@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from content.display import item_or_404, items_for
-from content.search.finding import LONGEST_QUERY, find_items, objection_to
+from content.search.finding import LONGEST_QUERY, find_items, problem_with_query
 from content.search.relatives import DEFAULT, rarest_words_of, relatives_of
 from content.subjects import all_subjects, subject_or_404
 from content.visibility import is_veiled, with_subject_shown
@@ -45,7 +45,7 @@ def search(request: Request) -> HttpResponse:
     context = {
         "query": query[:LONGEST_QUERY],
         "longest_query": LONGEST_QUERY,
-        "objection": objection_to(query),
+        "objection": problem_with_query(query),
         "subject": subject,
         "subjects": all_subjects(),
         "results": results,

@@ -23,7 +23,7 @@ FIRST_LINKS = 10
 @dataclass(frozen=True)
 class Branch:
     name: str
-    address: str
+    url: str
     item_count: int
     link_count: int
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from content.display import title_for
-from directory.documents import Kind
+from directory.documents import DocumentKind
 from directory.filing import send_to_editors
 from directory.forms import DisputeForm, LinkForm, TopicField
 from directory.listing import NewLink, suggest_link
@@ -74,7 +74,7 @@ def suggest_topic(request: Request, member: Member) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def dispute(request: Request, kind: Kind, pk: int) -> HttpResponse:
+def dispute(request: Request, kind: DocumentKind, pk: int) -> HttpResponse:
     """Anyone may say "wrong topic". An editor goes straight to putting it right."""
     document = get_object_or_404(kind.documents(), pk=pk)
     if request.member and request.member.can_moderate and request.method != "POST":

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from directory.documents import Kind, kind_of
+from directory.documents import DocumentKind, kind_of
 from directory.filing import settle, version_of
 from directory.forms import DecisionForm
 from directory.models import DirectorySettings, Filing, Link, Topic
@@ -47,7 +47,7 @@ def first(request: Request, editor: Member) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @moderator_required
-def review(request: Request, editor: Member, kind: Kind, pk: int) -> HttpResponse:
+def review(request: Request, editor: Member, kind: DocumentKind, pk: int) -> HttpResponse:
     if (document := document_at((kind.model, pk))) is None:
         raise Http404
     form = DecisionForm(request.POST if request.method == "POST" else None)

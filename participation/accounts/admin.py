@@ -23,7 +23,7 @@ from participation.moderation import banning
 from runtime.admin import LongListAdmin
 from runtime.refusals import Refusal
 
-# allauth registers its copy of the addresses, but the one to edit is the member's own.
+# allauth registers its copy of the emails, but the one to edit is the member's own.
 admin.site.unregister(EmailAddress)
 # `members.roles` takes their place.
 admin.site.unregister(Group)

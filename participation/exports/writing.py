@@ -72,7 +72,7 @@ def _write(path: Path, header: Sequence[str], rows: Iterable[Row]) -> None:
 def _data_sheet(contents: Contents, subject: Subject | None) -> str:
     context = {
         "site": SiteSettings.current().name,
-        "address": settings.SITE_URL,
+        "site_url": settings.SITE_URL,
         "today": timezone.now().date().isoformat(),
         "subject": subject,
         "contents": contents,

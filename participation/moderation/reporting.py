@@ -17,7 +17,7 @@ from runtime.limits import HOUR, RateLimit
 LONGEST_QUOTE = 5000
 PER_VISITOR = RateLimit("reports", 30, HOUR)
 # Cookies are free, but a classroom shares an IP.
-PER_IP = RateLimit("reports-address", 100, HOUR)
+PER_IP = RateLimit("reports-ip", 100, HOUR)
 
 
 def report(request: Request, reported: Item | Comment, reason: str, note: str) -> None:

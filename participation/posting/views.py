@@ -121,8 +121,8 @@ def _after_posting(request: Request, member: Member, posted: Posted) -> HttpResp
     else:
         messages.success(request, _("Thank you! It is up, and the voting can begin."))
     is_own = item.uploader_id == member.pk
-    address = reverse("posting:mine") if is_own and item.is_converting else item.get_absolute_url()
-    return _go_on(request, address)
+    next_url = reverse("posting:mine") if is_own and item.is_converting else item.get_absolute_url()
+    return _go_on(request, next_url)
 
 
 @form_page
@@ -196,8 +196,8 @@ def _own_item(member: Member, item_id: int) -> Item:
     return item
 
 
-def _go_on(request: Request, address: str) -> HttpResponse:
+def _go_on(request: Request, next_url: str) -> HttpResponse:
     if request.headers.get("X-Requested-With") == "XMLHttpRequest":
         # The script would follow a redirect unseen, and use up the message meant for the member.
-        return HttpResponse(headers={"X-Next-Page": address})
-    return redirect(address)
+        return HttpResponse(headers={"X-Next-Page": next_url})
+    return redirect(next_url)

@@ -17,7 +17,7 @@ from runtime.reversing import absolute_url
 
 FROM_A_MEMBER = RateLimit("mail-from-member", 20, DAY)
 FROM_A_CLIENT = RateLimit("mail-from-client", 60, DAY)
-TO_ONE_EMAIL = RateLimit("mail-to-address", 5, DAY)
+TO_ONE_EMAIL = RateLimit("mail-to-email", 5, DAY)
 
 
 class FriendForm(forms.Form):

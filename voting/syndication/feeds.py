@@ -44,7 +44,7 @@ def feed(request: Request, slug: str, best: bool) -> HttpResponse:
     else:
         ids = pool_of(subject.pk).ids[::-1]
     page = reverse("voting:best" if best else "voting:subject", args=[slug])
-    own_address = reverse("syndication:best" if best else "syndication:new", args=[slug])
+    own_url = reverse("syndication:best" if best else "syndication:new", args=[slug])
     with translation.override(subject.language):
         order = _("The best") if best else _("The newest")
         atom = Atom1Feed(
@@ -53,8 +53,8 @@ def feed(request: Request, slug: str, best: bool) -> HttpResponse:
             description=_for_xml(subject.description),
             language=subject.language,
             author_name=_for_xml(site_name),
-            feed_url=absolute_url(request, own_address),
-            feed_guid=absolute_url(request, own_address),
+            feed_url=absolute_url(request, own_url),
+            feed_guid=absolute_url(request, own_url),
         )
         for item in items_for(ids[:ENTRIES].tolist()):
             atom.add_item(**_entry(request, item))
@@ -63,19 +63,19 @@ def feed(request: Request, slug: str, best: bool) -> HttpResponse:
 
 def _entry(request: Request, item: Item) -> dict[str, Any]:
     """A feed reader has no preferences, so a mature item is only a link to its veiled page."""
-    address = absolute_url(request, item.get_absolute_url())
+    item_url = absolute_url(request, item.get_absolute_url())
     picture = item.media_url if item.kind == "picture" else item.poster_url
     context = {
         "item": item,
         "veiled": is_veiled(item, Preferences()),
-        "address": address,
+        "item_url": item_url,
         "body": item.body[:LONGEST_BODY] + "…" * (len(item.body) > LONGEST_BODY),
         "picture": picture and absolute_url(request, picture),
     }
     return {
         "title": _for_xml(title_for(item, Preferences())),
-        "link": address,
-        "unique_id": address,
+        "link": item_url,
+        "unique_id": item_url,
         "description": _for_xml(render_to_string("syndication/entry.html", context)),
         "enclosures": _enclosures(request, item),
         "pubdate": item.created,

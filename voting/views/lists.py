@@ -21,7 +21,7 @@ PAGE_SIZE = 12
 
 
 @dataclass(frozen=True)
-class Door:
+class SubjectSummary:
     subject: Subject
     item_count: int
     unvoted_count: int
@@ -34,7 +34,7 @@ def home(request: Request) -> HttpResponse:
     subjects.sort(key=lambda subject: subject.language != request.LANGUAGE_CODE)
     pools = [pool_of(subject.pk) for subject in subjects]
     doors = [
-        Door(subject, len(pool), int(unvoted(visitor, pool).sum()))
+        SubjectSummary(subject, len(pool), int(unvoted(visitor, pool).sum()))
         for subject, pool in zip(subjects, pools, strict=True)
     ]
     context = {"doors": doors, "vote_count": len(history_of(visitor))}

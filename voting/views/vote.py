@@ -1,4 +1,4 @@
-"""The way through the items: arriving and voting."""
+"""The views for arriving at an item, voting on it and undoing the vote."""
 
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -49,13 +49,13 @@ def vote(request: Request, item_id: int) -> HttpResponse:
         return back
     round_, trail = Round.of(request, receipt.item), Trail(request)
     offer = round_.advance(request.visitor, trail, receipt.item.pk) or Offer(receipt.item)
-    address = offer.item.get_absolute_url() + round_.query
+    next_url = offer.item.get_absolute_url() + round_.query
     if request.htmx:
-        # One request instead of two: the next page comes back with its address.
+        # One request instead of two: the next page comes back with its URL.
         response = vote_page(request, round_, offer.item, Previous(receipt.item, receipt.value))
-        response["HX-Push-Url"] = address
+        response["HX-Push-Url"] = next_url
     else:
-        response = _see_other(address)
+        response = _see_other(next_url)
     trail.save(response)
     return response
 
@@ -71,11 +71,11 @@ def resume(request: Request, round_: Round) -> HttpResponse:
 
 
 def _way_back(request: Request) -> HttpResponse | None:
-    """A list asks to be returned to."""
-    address = request.POST.get("next", "")
-    is_ours = address.isprintable() and url_has_allowed_host_and_scheme(address, None)
-    return _see_other(address[:2000]) if is_ours and address.startswith("/") else None
+    """A redirect to the form's `next` URL, if it has one on this site."""
+    next_url = request.POST.get("next", "")
+    is_ours = next_url.isprintable() and url_has_allowed_host_and_scheme(next_url, None)
+    return _see_other(next_url[:2000]) if is_ours and next_url.startswith("/") else None
 
 
-def _see_other(address: str) -> HttpResponse:
-    return HttpResponseRedirect(address, status=303)
+def _see_other(next_url: str) -> HttpResponse:
+    return HttpResponseRedirect(next_url, status=303)

@@ -47,7 +47,7 @@ class Command(SiteCommand):
             raise CommandError("--workers must be at least 1.")
         if settings.EMAIL_HOST and not settings.MAIL_CONFIGURED:
             raise CommandError("MYFREDDY_MAIL_HOST needs MYFREDDY_URL, for the links in mail.")
-        host, port = _free_address(host, port)
+        host, port = _free_host_and_port(host, port)
         self.check()
         refuse_another_key()
         default_storage.check()  # type: ignore[attr-defined]
@@ -83,7 +83,7 @@ class Command(SiteCommand):
         self.stdout.flush()
 
 
-def _free_address(host: str, port: int) -> tuple[str, int]:
+def _free_host_and_port(host: str, port: int) -> tuple[str, int]:
     """The server shares its port among its processes, so it would not notice another there."""
     if not 0 <= port <= 65535:
         raise CommandError("--port must be between 0 and 65535.")
