@@ -49,7 +49,7 @@ def _find_jobs() -> None:
     autodiscover_modules("jobs")
 
 
-def server_error(request: HttpRequest) -> HttpResponse:
+def outage_or_error(request: HttpRequest) -> HttpResponse:
     """Django's `handler500`. Unlike a middleware, it also sees errors in other middleware."""
     if not is_outage(sys.exception()):
         return server_error(request)

@@ -7,7 +7,7 @@ from myfreddy.api import api, unknown_url
 # The admin signs in through the site's own form, with its rate limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
-handler500 = "myfreddy.health.server_error"
+handler500 = "myfreddy.health.outage_or_error"
 
 urlpatterns = [
     path("", include("voting.urls")),
