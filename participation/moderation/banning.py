@@ -53,7 +53,7 @@ def ban(
         )
         # Or their old sessions would wake when the ban is lifted.
         member.sessions.all().delete()
-        finish = _enforce(member.pk)
+        finish = _enforce(member.pk, action)
     finish()
     return action
 
@@ -70,7 +70,7 @@ def extend(member: Member, moderator: Member, *, void_votes: bool, remove_posts:
         action = Action.objects.create(
             verb=EXTEND_BAN, moderator=moderator, member=member, reason=reason, details=details
         )
-        finish = _enforce(member.pk)
+        finish = _enforce(member.pk, action)
     finish()
     return action
 
@@ -97,7 +97,7 @@ def take_back(action: Action) -> Finish:
         for addition in later.filter(verb=EXTEND_BAN):
             log.mark_undone(addition, action.undone_by)
         Member.objects.filter(pk=member.pk).update(is_active=True)
-    return _enforce(member.pk)
+    return _enforce(member.pk, action)
 
 
 def ban_reason(member: Member) -> str:
@@ -152,10 +152,12 @@ def _in_force(member_id: int) -> QuerySet[Action]:
     return standing.filter(verb__in=[BAN, EXTEND_BAN], pk__gte=latest_ban).order_by("pk")
 
 
-def _enforce(member_id: int) -> Finish:
+def _enforce(member_id: int, action: Action) -> Finish:
     """Queue the jobs. With many posts, those are left to the worker."""
     Visitor.objects.filter(member=member_id).update(void="void_votes" in measures(member_id))
     steps = [update_member_votes.ensure(member_id)]
+    if action.verb == EXTEND_BAN and "remove_posts" not in action.details:
+        return steps[0]
     if posts_pending(member_id) > MOST_POSTS_IN_A_REQUEST:
         update_member_posts.later(member_id)
     else:
