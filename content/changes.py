@@ -2,15 +2,25 @@
 
 from collections.abc import Iterable
 
-from django.db import transaction
+from django.db import models, transaction
 
 from runtime import revisions
 from runtime.local_caches import LocalCache
-from runtime.queries import execute, fetch
+from runtime.queries import execute
 
 ITEMS = "items"
 SUBJECTS = "subjects"
 ROWS_PER_STATEMENT = 5000
+
+
+class ItemChange(models.Model):
+    """When an item was last added, edited or deleted. It outlives the item."""
+
+    item_id = models.BigIntegerField(primary_key=True)
+    revision = models.BigIntegerField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Item {self.item_id} at revision {self.revision}"
 
 
 def announce(item_ids: Iterable[int]) -> None:
@@ -40,12 +50,12 @@ def latest_revision() -> int:
 
 def changed_since(revision: int) -> tuple[list[int], int]:
     """The items that changed or went away after `revision`, and the revision to ask with next."""
-    rows = fetch("SELECT item_id, revision FROM content_itemchange WHERE revision > %s", [revision])
+    rows = ItemChange.objects.filter(revision__gt=revision).values_list("item_id", "revision")
     return [item_id for item_id, _ in rows], max((number for _, number in rows), default=revision)
 
 
 def has_ever_had_an_item() -> bool:
-    return bool(fetch("SELECT 1 FROM content_itemchange LIMIT 1"))
+    return ItemChange.objects.exists()
 
 
 # `latest_revision` without a query, for the keys of caches.

@@ -220,13 +220,3 @@ class Item(MediaFields):
     def collect_stems(self) -> None:
         """Fill in `stems`. `save` does this; call it yourself before `bulk_create`."""
         self.stems = spaced_stems(f"{self.text}\n{self.source}")
-
-
-class ItemChange(models.Model):
-    """When an item was last added, edited or deleted. It outlives the item."""
-
-    item_id = models.BigIntegerField(primary_key=True)
-    revision = models.BigIntegerField(db_index=True)
-
-    def __str__(self) -> str:
-        return f"Item {self.item_id} at revision {self.revision}"

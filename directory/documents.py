@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 
-from content.models import Status
+from content.models import TEXT_FIELDS, Status
 from directory.models import FiledBy, Filing, Link, LinkStatus, Review, Topic, item_text, link_text
 from recommend.classify import ROOT
 
@@ -56,7 +56,7 @@ ITEMS = DocumentKind(
     Filing,
     0,
     Q(item__status=Status.PUBLISHED),
-    ("item__title", "item__body", "item__description"),
+    tuple(f"item__{name}" for name in TEXT_FIELDS),
     item_text,
 )
 LINKS = DocumentKind(

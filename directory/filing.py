@@ -72,9 +72,7 @@ def settle(
     editor: Member | None = None,
     seen: str | None = None,
 ) -> None:
-    """Apply an editor's decision and learn from it. None keeps the document out of
-    the directory.
-    """
+    """Apply an editor's decision and learn from it. None keeps it out of the directory."""
     guess = None
     if topic and document.filed_by < FiledBy.IMPORT:
         with current_tree() as tree:

@@ -5,10 +5,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django import forms
-from django.conf import settings
-from django.conf.locale import LANG_INFO
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext
+from django.utils.translation import get_language_info
 from django.utils.translation import gettext_lazy as _
 
 from directory.link_urls import LONGEST_URL, clean_url
@@ -127,9 +125,8 @@ class NameForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        own_names = dict(settings.LANGUAGES)
         for code, field in translated_name_fields().items():
-            language = gettext(LANG_INFO.get(code, {}).get("name", own_names[code]))
+            language = get_language_info(code)["name_translated"]
             self.fields[field] = forms.CharField(
                 label=_("Name in %(language)s") % {"language": language},
                 max_length=LONGEST_NAME,

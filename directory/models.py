@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from content.models import Item
+from content.models import TEXT_FIELDS, Item
 from directory.link_urls import LONGEST_URL, bare_url
 from members.models import Member
 from recommend.classify import DEFAULT_METHOD, METHODS
@@ -127,14 +127,13 @@ class Filing(Document):
 
     @property
     def text(self) -> str:
-        return item_text(self.item.title, self.item.body, self.item.description)
+        return item_text(*(getattr(self.item, name) for name in TEXT_FIELDS))
 
 
-def item_text(title: str, body: str, description: str) -> str:
-    """A title that only repeats the opening words would make them count twice."""
-    opening = " ".join(body[: 2 * len(title)].split())
-    is_repeat = opening.startswith(title.removesuffix("…"))
-    return "\n".join(filter(None, ("" if is_repeat else title, body, description)))
+def item_text(*values: object) -> str:
+    """`Item.text`, from its TEXT_FIELDS, without a title that repeats the opening words."""
+    item = Item(**dict(zip(TEXT_FIELDS, values, strict=True)))
+    return item.content if item.title_opens_body else item.text
 
 
 class LinkStatus(models.TextChoices):

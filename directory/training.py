@@ -13,8 +13,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from content.changes import latest_revision
-from content.models import Item, ItemChange
+from content.changes import ItemChange, latest_revision
+from content.models import Item
 from directory import store
 from directory.classifier import parents_of
 from directory.documents import Text, keyword_texts, labelled_texts, unlabelled_texts

@@ -62,9 +62,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return url_has_allowed_host_and_scheme(url, self.request.get_host())
 
     def respond_user_inactive(self, request: HttpRequest, user: Member) -> HttpResponse:
-        """Show the reason for a ban. This runs only after the right password, so it
-        stays private.
-        """
+        """Show a ban's reason. It stays private, since this runs only after the right password."""
         return render(request, "account/closed.html", {"closed": user}, status=403)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:

@@ -23,9 +23,7 @@ TOKEN = re.compile(r"[\w-]{32}", re.ASCII)
 
 
 class VisitorMiddleware:
-    """Sets `request.visitor` and `request.member`, activates their language and renews their
-    cookie.
-    """
+    """Sets `request.visitor` and `.member`, activates their language and renews their cookie."""
 
     def __init__(self, get_response: Callable[[Request], HttpResponseBase]) -> None:
         self.get_response = get_response

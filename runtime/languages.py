@@ -4,8 +4,8 @@ import unicodedata
 from collections import Counter
 
 from django.conf import settings
-from django.conf.locale import LANG_INFO
 from django.utils.text import slugify
+from django.utils.translation import get_language_info
 
 
 def language_choices() -> list[tuple[str, str]]:
@@ -19,7 +19,7 @@ def translated_name_fields() -> dict[str, str]:
     Such as `{"fr": "french_name"}`.
     """
     return {
-        code: slugify(f"{LANG_INFO.get(code, {}).get('name', code)} name").replace("-", "_")
+        code: slugify(f"{get_language_info(code)['name']} name").replace("-", "_")
         for code, _ in settings.LANGUAGES
         if code != settings.LANGUAGE_CODE
     }

@@ -15,9 +15,7 @@ committed_here: Counter[str] = Counter()
 
 
 def advance(name: str) -> int:
-    """Add one to a counter. Call it last in a transaction, since it locks a row that
-    others need.
-    """
+    """Add one to a counter. Call it last in a transaction: it locks a row that others need."""
     [(number,)] = fetch(
         "INSERT INTO runtime_revision (name, number) VALUES (%s, 1) "
         "ON CONFLICT (name) DO UPDATE SET number = runtime_revision.number + 1 RETURNING number",

@@ -17,7 +17,6 @@ from content.media.fields import FOLDER
 from content.models import Item, Status
 from members.models import Member, Visitor
 from participation.accounts.belongings import belongings
-from runtime.queries import fetch
 from voting.models import Vote
 
 # What would let a reader of the file act as its owner, and what speaks of other people.
@@ -65,14 +64,14 @@ def files_of(member: Member) -> Iterator[bytes]:
 
 
 def _votes(visitor: Visitor) -> list[dict[str, Any]]:
-    """There may be many thousands, so no row passes through the ORM."""
+    """There may be many thousands, so no model instances are built."""
     merged = Item.objects.filter(status=Status.MERGED)
     votes = Vote.objects.filter(visitor=visitor.pk or 0).exclude(item__in=merged)
     # Others' words that were removed, or that wait for approval, are not theirs to keep.
     # For a join, PostgreSQL would read every item.
     public_title = Item.objects.filter(pk=OuterRef("item"), status=Status.PUBLISHED).values("title")
     query = votes.values_list("time", "item", Subquery(public_title), "value", "weight", "void")
-    rows = sorted(fetch(*query.query.sql_with_params()), key=itemgetter(0))
+    rows = sorted(query, key=itemgetter(0))
     seconds = np.array([row[0] for row in rows]).astype("datetime64[s]")
     times = np.datetime_as_string(seconds, timezone="UTC").tolist()
     return [
