@@ -16,7 +16,7 @@ DELETED_USER = re.compile(r"deleted[ _]user.*", re.IGNORECASE)
 
 
 def is_discord(opening: str) -> bool:
-    return opening.lstrip().startswith("{") and all(sign.search(opening) for sign in SIGNS)
+    return all(sign.search(opening) for sign in SIGNS)
 
 
 def read_discord(path: Path, encoding: str | None) -> Chat:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import ijson
 
+from chatfiles.messages import storable
 from tablefiles import TableError, limits
 from tablefiles.sources import open_text
 
@@ -24,7 +25,7 @@ def values_at(path: Path, prefix: str, encoding: str | None) -> Iterator[Any]:
     with open_text(path, encoding) as text:
         try:
             while block := text.read(BLOCK_CHARACTERS):
-                block += text.readline(limits.ROW_CHARACTERS)
+                block += text.readline(BLOCK_CHARACTERS)  # So that no escape is cut in two.
                 parser.send(_as_json(block).encode())
                 waiting = 0 if found else waiting + len(block)
                 if waiting > limits.ROW_CHARACTERS:
@@ -37,13 +38,20 @@ def values_at(path: Path, prefix: str, encoding: str | None) -> Iterator[Any]:
         except ijson.JSONError as error:
             cause = str(error).partition("\n")[0].rstrip(".")
             raise TableError(
-                f"{path.name} is damaged or cut short ({cause}). Let the export finish."
+                f"{path.name} is damaged or cut short ({cause}). Export the chat again."
             ) from error
     yield from found
 
 
 def text_at(path: Path, prefix: str, encoding: str | None) -> str:
-    return str(next(values_at(path, prefix, encoding), None) or "")
+    """Of a value near the start, or "" if there is none."""
+    found = ijson.sendable_list()
+    with open_text(path, encoding) as text, suppress(ijson.JSONError):
+        opening = _as_json(text.read(BLOCK_CHARACTERS))
+        parser = ijson.items_coro(found, prefix)
+        parser.send(opening.encode())
+        parser.close()
+    return storable(str(found[0] or "")) if found else ""
 
 
 @contextmanager

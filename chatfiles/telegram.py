@@ -14,7 +14,7 @@ SIGNS = (re.compile(r'"messages":\s*\['), re.compile(rf'{CHAT_TYPE}|"(from|actor
 
 
 def is_telegram(opening: str) -> bool:
-    return opening.lstrip().startswith("{") and all(sign.search(opening) for sign in SIGNS)
+    return all(sign.search(opening) for sign in SIGNS)
 
 
 def read_telegram(path: Path, encoding: str | None) -> Chat:

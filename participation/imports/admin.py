@@ -1,6 +1,7 @@
 """Importing in the browser, undoing an import, and the authors that imports brought."""
 
 import logging
+from pathlib import PurePosixPath
 from typing import Any
 
 from django import forms
@@ -12,6 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.text import Truncator
 
 from content.comments.models import Comment
 from content.models import Item, Subject
@@ -40,7 +42,7 @@ logger = logging.getLogger(__name__)
 
 @admin.register(Import)
 class ImportAdmin(LongListAdmin):
-    list_display = ("id", "name", "subject", "added", "created", "undo")
+    list_display = ("id", "file", "undo", "added", "subject", "created")
     list_display_links = None
     list_select_related = ("subject",)
     fields = ("name", "subject", "created")
@@ -50,6 +52,9 @@ class ImportAdmin(LongListAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Import]:
         items = _count(ImportedItem.objects.filter(added=True), "origin", "pk")
         return Import.objects.annotate(item_count=items).prefetch_related("votes")
+
+    def file(self, record: Import) -> str:
+        return Truncator(PurePosixPath(record.name).name).chars(40)
 
     def added(self, record: Any) -> str:
         votes = sum(run.last_id - run.first_id + 1 for run in record.votes.all())

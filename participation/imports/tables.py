@@ -33,7 +33,7 @@ COLUMNS = [
     Column("source", "author", "πηγή"),
     Column("description", "alt text"),
     Column("media file"),
-    Column("date", "posted", "created", "created at", "created utc", "timestamp", "ημερομηνία"),
+    Column("date", "posted", "added", "created", "created at", "created utc", "ημερομηνία"),
     Column("uploader", "posted by"),
 ]  # fmt: skip
 NAMES = [column.name for column in COLUMNS]

@@ -31,6 +31,7 @@ STAGED_ERRORS = (400, 403, 429, 500, 503)
 ADMIN_PATHS = (
     "content/",
     "experiments/experiment/add/",
+    "imports/upload/add/",
     "members/member/add/",
     f"members/member/{NEWCOMER}/delete/",
     f"members/member/{NEWCOMER}/history/",

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from chatfiles import Attachment, Author, read_chats
-from tablefiles import TableError
+from tablefiles import TableError, limits
 from tests.chat_exports import NOT_INCLUDED, liked, picture, said, telegram_export
 
 
@@ -45,6 +45,14 @@ def test_telegrams_own_escapes_are_understood(tmp_path):
     file = telegram_export(tmp_path, [said(1, "Maria", "TEXT")]) / "result.json"
     file.write_text(file.read_text().replace("TEXT", r"a\x1Bb C:\\x41 \x00c"))
     assert read_chats(file)[0].messages[0].text == "a\x1bb C:\\x41 c"
+
+
+def test_a_long_export_is_read_in_pieces_and_needs_no_name(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "ROW_CHARACTERS", 100_000)
+    messages = [said(number, "Maria", "Ha " * 100) for number in range(500)]
+    (tmp_path / "a.json").write_text(json.dumps({"id": 1, "messages": messages}))
+    [chat] = read_chats(tmp_path)
+    assert (chat.id, chat.name, len(chat.messages)) == ("1", "", 500)
 
 
 def test_an_export_cannot_name_a_file_outside_its_folder(tmp_path):
@@ -121,6 +129,7 @@ def test_every_part_of_an_export_is_read_but_not_a_chat_that_was_sent_in_it(tmp_
     [
         ("a.json", '{"type": "private_group", "messages": [{"id": 1,', "cut short"),
         ("a.json", '{"type": "private_group", "messages": [{"type": "message"}]}', "Message 1 of"),
+        ("a.json", '// Ours\n{"type": "private_group", "messages": []}', "damaged"),
         ("a.json", '{"channel": {}, "messages": [7]}', "Message 1 of"),
         ("result.json", '{"about": "Here is", "chats": {"list": []}}', "whole Telegram account"),
         ("messages.html", '<title>Exported Data</title><div class="page_wrap">', "as JSON"),
