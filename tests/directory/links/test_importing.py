@@ -143,7 +143,7 @@ def test_addresses_off_the_web_are_refused_with_a_reason(import_links, address):
 
 def test_a_second_run_adds_nothing_even_after_a_topic_is_renamed(import_links):
     import_links(WHOLE)
-    rename_topic(topic_at("Pets"), "Animals", "")
+    rename_topic(topic_at("Pets"), "Animals", {})
     assert "0 added, 2 there already, 0 repeated, 0 refused. Topics: 0" in import_links(WHOLE)
 
 
