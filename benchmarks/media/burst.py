@@ -21,7 +21,9 @@ SIGN_IN = f"""
 from django.test import Client
 from content.models import Subject
 from members.models import Member
-Subject.objects.update(kinds=["text", "picture"])
+subject = Subject.objects.get(slug="jokes")
+subject.kinds = ["text", "picture"]
+subject.save()
 for number in range({MEMBERS}):
     client = Client()
     client.force_login(Member.objects.create_user(f"poster{{number}}"))
@@ -86,8 +88,9 @@ def main(data):
                 members[-1].cookies["sessionid"] = session
             children = psutil.Process(site.process.pid).children()
             web = [child for child in children if "--multiprocessing-fork" in child.cmdline()]
-            for name, content in pictures.items():
-                measure(name, content, members, Voter(url), web)
+            time.sleep(3)  # The processes load their caches.
+            for number, (name, content) in enumerate([*pictures.items()] * 2, 1):
+                measure(f"{number}. {name}", content, members, Voter(url), web)
 
 
 if __name__ == "__main__":
