@@ -40,7 +40,7 @@ def process(file: IO[bytes], limits: Limits, *, convert_now: bool = False) -> Pr
     Slow conversions are left to the worker, unless `convert_now` is set.
     """
     # Imported here, because a web process that takes no upload needs neither Pillow nor FFmpeg.
-    with _explaining_failure(), returning_memory():
+    with _explaining_failure():
         format = _checked_format(file, limits)
         if format in PICTURE_SIGNATURES:
             from content.media.pictures import process_picture
@@ -55,7 +55,7 @@ def process(file: IO[bytes], limits: Limits, *, convert_now: bool = False) -> Pr
 
 def process_in_request(file: IO[bytes], limits: Limits) -> Processed:
     """Like `process`, but leaves any file to the worker while too many others are being decoded."""
-    with _explaining_failure():
+    with _explaining_failure(), returning_memory():
         format = _checked_format(file, limits)
         with decoding_slot() as has_slot:
             if has_slot:
@@ -80,7 +80,7 @@ def _recording_kind(file: IO[bytes], format: str, limits: Limits) -> str:
     from content.media.recordings import open_recording
 
     # Opening a video decodes a frame of it.
-    with _probing, returning_memory():
+    with _probing:
         recording = open_recording(file, format, limits)
         recording.container.close()
     return recording.kind

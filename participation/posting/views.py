@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
 from content.display import item_or_404
+from content.media.intake import SITE_FAULTS
 from content.models import Item, Kind, Status
 from content.reading.models import READ_KINDS, Reading
 from content.subjects import all_subjects, preferred_subjects
@@ -71,7 +72,7 @@ def add(request: Request, member: Member) -> HttpResponse:
         logger.error("Could not save an upload: %s", error)
         form.add_error(None, ValidationError(CANNOT_STORE, code="storage"))
     context["file_was_dropped"] = request.FILES and not context["held"]
-    status = 503 if form.has_error(NON_FIELD_ERRORS, "storage") else 200
+    status = 503 if any(form.has_error(NON_FIELD_ERRORS, code) for code in SITE_FAULTS) else 200
     return render(request, "posting/add.html", context, status=status)
 
 
