@@ -1,6 +1,7 @@
 """What a visitor's preferences hide stays behind a veil on every page and in the API."""
 
 import pytest
+from django.urls import reverse
 from selectolax.lexbor import LexborHTMLParser
 
 from content.favourites.saving import set_favourite
@@ -8,6 +9,7 @@ from content.models import Item
 from members.visitors import change_preferences
 from tests.cast import client_of, make_item, visitor_behind
 from tests.world import SECRET, World, patterns
+from voting.ballot import cast
 
 # These have no reader whose preferences could apply.
 SAME_FOR_ALL = {"syndication:new", "syndication:best"}
@@ -70,6 +72,19 @@ def test_the_repost_warning_veils_the_original(jokes, member, hiding):
     reply = client.post("/add/", {"subject": "jokes", "title": "Mine", "body": f"So: {JOKE}"})
     assert "here already" in reply.text
     assert "Tusks" not in reply.text
+
+
+@pytest.mark.parametrize("hiding", ["word", "subject"])
+def test_your_taste_leaves_out_what_was_hidden_after_the_vote(client, jokes, hiding):
+    visitor = visitor_behind(client)
+    for _ in range(4):
+        cast(visitor, make_item(jokes, "Tusks", JOKE), 10)
+        cast(visitor, make_item(jokes), 2)
+    assert "tusks" in client.get(reverse("taste:profile")).text.lower()
+    choices = {"muted_words": ["clam"]} if hiding == "word" else {"hidden_subjects": [jokes.pk]}
+    change_preferences(visitor, **choices)
+    page = client.get(reverse("taste:profile")).text.lower()
+    assert not [word for word in ("tusks", "walrus", "clams") if word in page]
 
 
 def test_an_author_sees_which_mature_item_they_are_deleting(jokes, member):
