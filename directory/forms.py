@@ -27,7 +27,7 @@ def as_form_error() -> Iterator[None]:
 
 
 class TopicMenu(forms.Select):
-    """Hundreds of options take longer than the rest of a page, and they seldom change."""
+    """A select of topics whose HTML is cached, since hundreds of options are slow to render."""
 
     def __init__(self, unchosen: object) -> None:
         super().__init__()

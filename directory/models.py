@@ -75,7 +75,7 @@ class TopicRedirect(models.Model):
 
 
 class FiledBy(models.IntegerChoices):
-    """None may overrule a later one. The classifier learns from the last two."""
+    """Who chose the topic. A lower value cannot overrule a higher; the last two are labels."""
 
     NOBODY = 0
     MACHINE = 1
@@ -95,7 +95,7 @@ class Review(models.IntegerChoices):
 
 
 class Document(models.Model):
-    """Where an item or a link stands in the directory."""
+    """The fields that place an item or a link in the directory."""
 
     topic = models.ForeignKey(Topic, models.PROTECT, null=True, related_name="+", db_index=False)
     second_topic = models.ForeignKey(Topic, models.SET_NULL, null=True, related_name="+")
@@ -131,7 +131,7 @@ class Filing(Document):
 
 
 def item_text(*values: object) -> str:
-    """`Item.text`, from its TEXT_FIELDS, without a title that repeats the opening words."""
+    """The text that is classified. A title that repeats the opening words is left out."""
     item = Item(**dict(zip(TEXT_FIELDS, values, strict=True)))
     return item.content if item.title_opens_body else item.text
 
@@ -219,7 +219,7 @@ class StoredTree(models.Model):
 
 
 class StoredPart(models.Model):
-    """A piece of a stored tree's file, small enough to write between two votes."""
+    """A piece of a stored tree's file, small enough that writing it does not block votes."""
 
     revision = models.BigIntegerField(db_index=True)
     content = models.BinaryField()

@@ -20,14 +20,11 @@ MOST_CHOICES = 300
 _choices: LocalCache[dict[str, list[tuple[int, str]]]] = LocalCache(lambda _: {}, follows=TOPICS)
 
 
-def topic_at(
-    path: str | Sequence[str], translations: Mapping[str, str] | None = None, greek: str = ""
-) -> Topic:
+def topic_at(path: str | Sequence[str], translations: Mapping[str, str] | None = None) -> Topic:
     """The topic at a path such as `Animals/Cats`, made if need be. ValueError says what is wrong.
 
     `translations` has the same path by language code. It fills in the names that are missing.
     """
-    translations = {"el": greek} if greek else translations
     names = _names(path)
     translated = {code: _names(other) for code, other in (translations or {}).items()}
     if any(len(others) != len(names) for others in translated.values()):

@@ -22,7 +22,7 @@ def topics(jokes):
         file_items({make_item(jokes, text.title(), text).pk: topic.pk for text in texts})
     keep_filing()
     return SimpleNamespace(
-        animals=topic_at("Animals", greek="Ζώα"),
+        animals=topic_at("Animals", {"el": "Ζώα"}),
         cats=topic_at("Animals/Cats"),
         dogs=topic_at("Animals/Dogs"),
         space=topic_at("Space"),

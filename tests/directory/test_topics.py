@@ -19,7 +19,7 @@ def paths():
 
 
 def test_a_path_names_one_topic_however_it_is_typed():
-    cats = topic_at("Animals/Cats", greek="Ζώα/Γάτες")
+    cats = topic_at("Animals/Cats", {"el": "Ζώα/Γάτες"})
     for typed in (" animals / CATS/", "ΖΩΑ/γατες", ["Animals", "Cats"]):
         assert topic_at(typed) == cats
     assert topic_at("C++") != topic_at("C#")

@@ -162,7 +162,7 @@ def test_the_report_tells_what_became_of_each_row(import_links, tmp_path):
 
 
 def test_a_topic_is_the_same_in_any_case_and_either_language(import_links):
-    topic_at("Pets", greek="Ζώα")
+    topic_at("Pets", {"el": "Ζώα"})
     import_links("url,category\na.test,ΖΩΑ/Cats\nb.test,pets/CATS\nc.test,Cats\n")
     assert listed() == {"a.test": "Pets/Cats", "b.test": "Pets/Cats", "c.test": "Cats"}
     assert Topic.objects.count() == 3
