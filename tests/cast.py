@@ -31,7 +31,7 @@ def make_member(name, **fields):
 
 
 def make_visitor(**fields):
-    return Visitor.objects.create(key=f"test:{next(_numbers)}", **fields)
+    return Visitor.objects.create(key=f"test:{new_token()}", **fields)
 
 
 def vote(item, *values):

@@ -9,6 +9,8 @@ from django.test import Client
 from content.models import Item
 from directory.models import Topic
 from members.models import Member
+from participation.moderation import log
+from participation.moderation.models import Action
 from runtime.jobs import registry
 from runtime.models import QueuedJob
 from runtime.worker import Worker
@@ -28,6 +30,7 @@ def check_everything():
     check_cookies_and_passwords()
     check_jobs()
     check_pages()
+    check_undoing()
     assert recount(list(Item.objects.values_list("pk", flat=True))) == []
 
 
@@ -73,6 +76,16 @@ def check_jobs():
     assert not Topic.objects.filter(pk=SITE["merged_topic"]).exists()
     assert Experiment.objects.get().measured
     assert "It waited through an upgrade." in [letter.body for letter in mail.outbox]
+
+
+def check_undoing():
+    admin, repost = Member.objects.get(username="admin"), SITE["merge"]["repost"]
+    for action in Action.objects.standing().order_by("-pk"):
+        if log.verbs()[action.verb].can_be_undone:
+            log.undo(action.pk, admin)
+    assert Item.objects.published().get(pk=repost).vote_sum == 9
+    assert Member.objects.get(username="spammer").is_active
+    assert Topic.objects.filter(pk=SITE["merged_topic"]).exists()
 
 
 def with_cookies(cookies):
