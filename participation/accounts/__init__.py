@@ -1,1 +1,1 @@
-"""Joining votes to an account, favourites, and downloading or erasing one's data."""
+"""Joining a visitor to an account, preferences, and downloading or erasing one's data."""

@@ -1,4 +1,4 @@
-"""The members' admin lives on this floor because deleting a member erases all that is theirs."""
+"""The admin for members. It is in this app because it bans and erases them."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -90,7 +90,7 @@ class MemberAdmin(LongListAdmin, UserAdmin):  # type: ignore[type-arg]
         return render(request, "admin/members/reset_links.html", context)
 
     def save_model(self, request: HttpRequest, obj: Member, form: Any, change: bool) -> None:
-        """Only what was changed, since the page may be older than their last sign-in or ban."""
+        """Save only the changed fields, since the page may be older than a sign-in or a ban."""
         flags = flags_of(form.cleaned_data["role"]) if "role" in form.changed_data else {}
         for flag, value in flags.items():
             setattr(obj, flag, value)

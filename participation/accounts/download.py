@@ -88,7 +88,7 @@ def _votes(visitor: Visitor) -> list[dict[str, Any]]:
 
 
 def _columns(model: type[Model]) -> list[str]:
-    """Without the keys to people, so that it does not tell who reported or judged whom."""
+    """The columns to export. Foreign keys to people are left out, to hide who reported whom."""
     return [
         field.attname
         for field in model._meta.concrete_fields
@@ -98,7 +98,7 @@ def _columns(model: type[Model]) -> list[str]:
 
 
 class _Pipe(BytesIO):
-    """Has no position, so `zipfile` writes strictly forwards."""
+    """An unseekable buffer, which makes `zipfile` write a stream."""
 
     def tell(self) -> int:
         raise UnsupportedOperation

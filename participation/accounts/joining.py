@@ -17,7 +17,7 @@ from voting.tally import lock_visitors
 
 
 def join(visitor: Visitor, member: Member) -> None:
-    """Afterwards the visitor's cookie leads to nothing."""
+    """Give the account all that the visitor has. Their old cookie stops working."""
     account = visitor_of(member)
     if account.pk is None:
         with suppress(IntegrityError):
@@ -53,7 +53,7 @@ def _merge(visitor_id: int, account_id: int) -> None:
 
 
 def _move_belongings(visitor: Visitor, account: Visitor) -> None:
-    """Where only one of two rows can stay, it is the account's."""
+    """Point the visitor's rows at the account. On a unique conflict, the account's row wins."""
     for relation, rows in belongings(visitor):
         if relation.one_to_one:
             # It describes the visitor as they were before the joining.
@@ -69,7 +69,7 @@ def _move_belongings(visitor: Visitor, account: Visitor) -> None:
 
 
 def _joined_choices(account: Visitor, visitor: Visitor) -> dict[str, Any]:
-    """The account's choices win, but no muted word and no refusal to be studied is lost."""
+    """The account's preferences win, but muted words and a research opt-out are kept."""
     choices: dict[str, Any] = visitor.choices | account.choices
     if muted := visitor.choices.get("muted_words"):
         choices["muted_words"] = _both(choices["muted_words"], muted)[:MOST_MUTED_WORDS]

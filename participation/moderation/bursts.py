@@ -1,6 +1,6 @@
-"""Finding pushes to lift or sink an item among the newest votes.
+"""Detects vote brigading among the newest votes.
 
-A crowd is either everyone on one network, or all the passers-by, who have voted on little else.
+A crowd is either everyone on one network, or all the visitors who have voted on little else.
 It is suspect when many of its votes on one item, and nearly all of them, lie at one end of the
 scale. A classroom disagrees too much for that.
 """

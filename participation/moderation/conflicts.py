@@ -32,7 +32,7 @@ def deleted() -> Conflict:
 
 
 def reworded() -> Conflict:
-    return Conflict(_("Its author has just changed it. Please read it again."))
+    return Conflict(_("Its words have just changed. Please read it again."))
 
 
 def overruled() -> Conflict:

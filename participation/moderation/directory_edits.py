@@ -1,4 +1,4 @@
-"""The directory knows nothing of the log, so the log listens for what editors do."""
+"""Logs what editors do. It uses signals, because `directory` may not import this app."""
 
 from typing import Any
 

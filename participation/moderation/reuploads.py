@@ -9,7 +9,7 @@ HOLD_BACK = "hold_back"
 
 
 def hold_back(item: Item) -> None:
-    """Call it in the transaction that would publish the item. The log tells its uploader."""
+    """Make it wait for approval. Call it in the transaction that would publish it."""
     item.status = Status.WAITING
     item.save(update_fields=["status"])
     Action.objects.create(verb=HOLD_BACK, item=item, member_id=item.uploader_id)

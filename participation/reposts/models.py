@@ -25,7 +25,7 @@ class Picture(Signed):
 
 
 class RemovedPicture(Signed):
-    """It outlives its item, or deleting the item would clear the way for the picture."""
+    """A removed picture's signature. It outlives its item, to catch the picture's next upload."""
 
     item = models.OneToOneField(Item, models.SET_NULL, null=True, related_name="+")
 

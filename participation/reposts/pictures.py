@@ -17,7 +17,7 @@ REMOVED_PICTURES = "removed pictures"
 
 
 def remember_picture(item_id: int, still: Image.Image) -> None:
-    """Call it when an item's picture is stored or replaced."""
+    """Store its signature. Call it when an item's picture is stored or replaced."""
     signature = Signature.of(still)
     with transaction.atomic():
         Picture.objects.bulk_create(
@@ -30,7 +30,7 @@ def remember_picture(item_id: int, still: Image.Image) -> None:
 
 
 def mark_removed(item_ids: Collection[int], removed: bool = True) -> None:
-    """Call it when a moderator removes items, and with False when that is undone."""
+    """Remember these items' pictures as removed, or with False forget that."""
     with transaction.atomic():
         RemovedPicture.objects.filter(item__in=item_ids).delete()
         if removed:

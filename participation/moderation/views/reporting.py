@@ -35,14 +35,14 @@ def report_comment(request: Request, comment_id: int) -> HttpResponse:
 
 @require_POST
 def cannot_view(request: Request, item_id: int) -> HttpResponse:
-    """Moderators are not told: the cause is mostly the visitor's device or senses."""
+    """Skip the item. Moderators are not told, since the item is seldom at fault."""
     return _move_on(request, item_or_404(item_id))
 
 
 def _ask_for_report(
     request: Request, item: Item, comment: Comment | None = None
 ) -> HttpResponse | None:
-    """The form, until a report has been made."""
+    """Return the page with the form, or None once the report has been stored."""
     form = ReportForm(request.POST if request.method == "POST" else None)
     status = 400 if form.errors else 200
     try:
