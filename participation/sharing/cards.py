@@ -9,6 +9,8 @@ from PIL import Image, ImageFilter, ImageOps
 
 from content.media.fields import FOLDER
 from content.models import Item
+from content.visibility import is_veiled
+from members.preferences import DEFAULTS
 
 WIDTH, HEIGHT = 600, 315
 PAPER, INK = "#fff6e0", "#3a1a14"
@@ -19,7 +21,7 @@ STRIP = 1.5
 
 
 def card_of(item: Item) -> bytes:
-    if item.mature or not item.thumbnail_file:
+    if is_veiled(item, DEFAULTS) or not item.thumbnail_file:
         return _plain_card()
     try:
         with default_storage.open(FOLDER + item.thumbnail_file) as file, Image.open(file) as still:

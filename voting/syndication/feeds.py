@@ -84,7 +84,7 @@ def _entry(request: Request, item: Item) -> dict[str, Any]:
 
 
 def _enclosures(request: Request, item: Item) -> list[Enclosure]:
-    if item.mature or not item.media_url:
+    if is_veiled(item, Preferences()) or not item.media_url:
         return []
     try:
         length = size_of(item.media_file)
