@@ -19,14 +19,14 @@ class LinkAdmin(LongListAdmin):
 
     list_display = ("__str__", "page", "status", "failures", "checked")
     list_filter = ("status",)
-    search_fields = ("address", "title")
-    fields = ("address", "title", "description", "status", "topic", "suggested_by")
-    readonly_fields = ("address", "topic", "suggested_by")
+    search_fields = ("url", "title")
+    fields = ("url", "title", "description", "status", "topic", "suggested_by")
+    readonly_fields = ("url", "topic", "suggested_by")
 
-    @admin.display(description="address", ordering="address")
+    @admin.display(description="URL", ordering="url")
     def page(self, link: Link) -> str:
-        """Addresses are checked on their way in, and Django would check each again."""
-        return format_html('<a href="{0}" rel="noreferrer">{0}</a>', link.address)
+        """URLs are checked on their way in, and Django would check each again."""
+        return format_html('<a href="{0}" rel="noreferrer">{0}</a>', link.url)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

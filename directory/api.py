@@ -6,7 +6,7 @@ from pydantic import create_model
 from content.display import items_for
 from content.schemas import ItemOut, describe
 from directory.browsing import ItemsByTopic, topic_links
-from directory.models import Topic
+from directory.models import Link, Topic
 from directory.redirects import topic_or_404
 from directory.topics import topic_paths
 from members.visitors import Request
@@ -43,6 +43,10 @@ class LinkOut(Schema):
     address: str
     title: str
     description: str
+
+    @staticmethod
+    def resolve_address(link: Link) -> str:
+        return link.url
 
 
 class LinkPage(Paged):

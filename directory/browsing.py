@@ -58,7 +58,7 @@ def topic_links(topic: Topic, window: slice, preferences: Preferences) -> list[L
     if (seconds := listed.filter(second_topic=topic)).exists():
         ranked = ranked.union(seconds, all=True)
     ids = [pk for pk, _ in ranked.order_by("-confidence", "pk")[window]]
-    links = Link.objects.only("address", "title", "description").in_bulk(ids)
+    links = Link.objects.only("url", "title", "description").in_bulk(ids)
     return [
         link
         for pk in ids

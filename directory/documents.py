@@ -64,7 +64,7 @@ LINKS = DocumentKind(
     Link,
     1,
     Q(status=LinkStatus.LISTED),
-    ("title", "description", "address", "page_text"),
+    ("title", "description", "url", "page_text"),
     link_text,
 )
 KINDS = (ITEMS, LINKS)

@@ -81,7 +81,7 @@ class TopicPathField(forms.CharField):
 
 
 class LinkForm(forms.Form):
-    address = forms.CharField(
+    url = forms.CharField(
         label=_("Address"),
         max_length=LONGEST_URL,
         widget=forms.TextInput({"inputmode": "url", "autocapitalize": "off"}),
@@ -95,9 +95,9 @@ class LinkForm(forms.Form):
     )
     topic = TopicField()
 
-    def clean_address(self) -> str:
+    def clean_url(self) -> str:
         with as_form_error():
-            url = clean_url(self.cleaned_data["address"])
+            url = clean_url(self.cleaned_data["url"])
         # A single word is a fine host name in a bookmark, but no visitor could open it.
         if not {".", ":"} & set(urlsplit(url).hostname or ""):
             raise forms.ValidationError(_("That is not a web address."))

@@ -25,21 +25,21 @@ KEPT_IN_ORDER = 5000
 
 
 class NewLink(NamedTuple):
-    address: str  # From `clean_url`.
+    url: str  # From `clean_url`.
     title: str = ""
     description: str = ""
     topic_id: int | None = None
 
 
 def add_links(links: Sequence[NewLink]) -> list[int]:
-    """List links in bulk, and return the positions of those whose address was there already.
+    """List links in bulk, and return the positions of those whose URL was there already.
 
     Those with a topic become labels. Call `finish_adding` after the last batch.
     """
-    keys = [url_key(link.address) for link in links]
+    keys = [url_key(link.url) for link in links]
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     rows = [
-        (key, link.address, link.title[:200], link.description[:500], link.topic_id, now)
+        (key, link.url, link.title[:200], link.description[:500], link.topic_id, now)
         + ((FiledBy.IMPORT, 1, Review.NONE) if link.topic_id else (0, 0, Review.UNCHECKED))
         for key, link in zip(keys, links, strict=True)
     ]
@@ -48,7 +48,7 @@ def add_links(links: Sequence[NewLink]) -> list[int]:
     added: set[int] = set()
     for some in paced(rows, most=3000):
         inserted = fetch(
-            "INSERT INTO directory_link (key, address, title, description, topic_id, created, "
+            "INSERT INTO directory_link (key, url, title, description, topic_id, created, "
             "filed_by, confidence, review, page_text, status, failures) VALUES "
             + ", ".join([f"({'%s, ' * 9}'', '{LinkStatus.LISTED}', 0)"] * len(some))
             + " ON CONFLICT (key) DO NOTHING RETURNING key",
@@ -84,7 +84,7 @@ def suggest_link(member: Member, new: NewLink) -> Link:
     SUGGESTIONS.hit(member.pk)
     waits = needs_approval(member)
     link, created = Link.objects.get_or_create(
-        key=url_key(new.address),
+        key=url_key(new.url),
         defaults={
             **new._asdict(),
             "suggested_by": member,

@@ -148,7 +148,7 @@ class LinkQuerySet(models.QuerySet["Link"]):
 
 
 class Link(Document):
-    address = models.URLField(max_length=LONGEST_URL)
+    url = models.URLField(max_length=LONGEST_URL)
     key = models.BigIntegerField(unique=True, help_text="Equal for the spellings of one address.")
     title = models.CharField(max_length=200, blank=True)
     description = models.CharField(max_length=500, blank=True)
@@ -175,19 +175,19 @@ class Link(Document):
         ]
 
     def __str__(self) -> str:
-        return self.title or self.bare_address
+        return self.title or self.bare_url
 
     @property
-    def bare_address(self) -> str:
-        return bare_url(self.address)
+    def bare_url(self) -> str:
+        return bare_url(self.url)
 
     @property
     def text(self) -> str:
-        return link_text(self.title, self.description, self.address, self.page_text)
+        return link_text(self.title, self.description, self.url, self.page_text)
 
 
-def link_text(title: str, description: str, address: str, page_text: str) -> str:
-    return "\n".join(filter(None, (title, description, bare_url(address), page_text)))
+def link_text(title: str, description: str, url: str, page_text: str) -> str:
+    return "\n".join(filter(None, (title, description, bare_url(url), page_text)))
 
 
 class Lesson(models.Model):

@@ -18,10 +18,10 @@ class CrawlSettingsAdmin(ConfigurationAdmin):
 
 @admin.register(Trouble)
 class TroubleAdmin(LongListAdmin):
-    list_display = ("link__address", "reason", "link__failures", "link__status", "link__checked")
+    list_display = ("link__url", "reason", "link__failures", "link__status", "link__checked")
     list_filter = ("reason", "link__status")
     list_select_related = ("link",)
-    search_fields = ("link__address",)
+    search_fields = ("link__url",)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -68,7 +68,7 @@ def _seems_replaced(link: Link, page: Page) -> bool:
     """Compare with the last text. On the first visit, look for signs of a soft 404 instead."""
     if link.page_text:
         return has_changed_greatly(link.page_text, page.text)
-    is_suspect = is_not_found_page(page) or fell_back_to_front_page(link.address, page)
+    is_suspect = is_not_found_page(page) or fell_back_to_front_page(link.url, page)
     return is_suspect and bool(page.text)
 
 

@@ -61,5 +61,5 @@ def _confirm(
 def _probes() -> list[CrawlRequest]:
     """A few links that worked lately, to test the network with."""
     alive = Link.objects.listed().filter(checked__isnull=False, trouble=None).order_by("-checked")
-    requests = list(map(CrawlRequest._make, alive.values_list("pk", "address")[:PROBE_CANDIDATES]))
+    requests = list(map(CrawlRequest._make, alive.values_list("pk", "url")[:PROBE_CANDIDATES]))
     return random.sample(requests, min(PROBES, len(requests)))

@@ -96,7 +96,7 @@ class Crawl:
 def _requests(due: QuerySet[Any]) -> Iterator[CrawlRequest]:
     ids = list(due.values_list("pk", flat=True))
     for start in range(0, len(ids), CHUNK):
-        rows = due.filter(pk__in=ids[start : start + CHUNK]).values_list("pk", "address")
+        rows = due.filter(pk__in=ids[start : start + CHUNK]).values_list("pk", "url")
         yield from map(CrawlRequest._make, rows)
 
 

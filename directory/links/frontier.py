@@ -30,9 +30,7 @@ def queue_finds(url: str, page: Page, deepest: int) -> None:
     urls = {url_key(found): found for found in page.links}
     listed = link_ids(list(urls))
     finds = [
-        Find(key=key, address=found, depth=depth)
-        for key, found in urls.items()
-        if key not in listed
+        Find(key=key, url=found, depth=depth) for key, found in urls.items() if key not in listed
     ]
     Find.objects.bulk_create(finds, ignore_conflicts=True)
     Find.objects.filter(key__in=urls, depth__gt=depth).update(depth=depth)
@@ -55,11 +53,11 @@ def record_find(find_id: int, result: Result) -> VisitOutcome:
     key = url_key(url)
     content = {"title": result.title, "description": result.description, "page_text": result.text}
     _, is_new = Link.objects.get_or_create(
-        key=key, defaults={"address": url, "checked": timezone.now(), **content}
+        key=key, defaults={"url": url, "checked": timezone.now(), **content}
     )
     if not is_new:
         return VisitOutcome.READ
     Find.objects.update_or_create(
-        key=key, defaults={"address": url, "depth": find.depth, "visited": True}
+        key=key, defaults={"url": url, "depth": find.depth, "visited": True}
     )
     return VisitOutcome.FOUND

@@ -52,7 +52,7 @@ class Find(models.Model):
     """A URL that the spider found on a page. It becomes a link once it has been read."""
 
     key = models.BigIntegerField(unique=True, help_text="As a link's.")
-    address = models.URLField(max_length=LONGEST_URL)
+    url = models.URLField(max_length=LONGEST_URL)
     depth = models.PositiveSmallIntegerField(help_text="Steps from a link that a person listed.")
     visited = models.BooleanField(default=False)
 
@@ -60,4 +60,4 @@ class Find(models.Model):
         indexes = [models.Index(fields=["visited", "depth"])]
 
     def __str__(self) -> str:
-        return self.address
+        return self.url

@@ -40,7 +40,7 @@ def add_link(request: Request, member: Member) -> HttpResponse:
         try:
             link = suggest_link(member, NewLink(**form.cleaned_data, topic_id=topic and topic.pk))
         except Refusal as refusal:
-            form.add_error("address", refusal.message)
+            form.add_error("url", refusal.message)
             status = refusal.status
         else:
             messages.success(request, _thanks_for(link))

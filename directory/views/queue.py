@@ -86,7 +86,7 @@ def _show(
 ) -> HttpResponse:
     context = {"form": form, "length": length, "uncounted": length == COUNTED}
     if last := re.fullmatch(r"(item|link)-([0-9]{1,18})", request.GET.get("last", "")):
-        context["last_address"] = reverse(f"directory:review_{last[1]}", args=[last[2]])
+        context["last_url"] = reverse(f"directory:review_{last[1]}", args=[last[2]])
     if document:
         form.fields["path"].widget.attrs["data-key"] = "t"
         context |= {

@@ -46,7 +46,7 @@ LINK = ContributionKind(
     "link",
     Link,
     "suggested_by",
-    ("address",),
+    ("url",),
     approved={"status": LinkStatus.LISTED, "review": Review.UNCHECKED},
     # As when an editor hides it, which keeps the spider from listing it again.
     removed={

@@ -49,7 +49,7 @@ class Action(models.Model):
     objects = ActionQuerySet.as_manager()
 
     # The columns that a list needs to name the contribution.
-    NAMING = ("item__title", "comment__text", "link__title", "link__address")
+    NAMING = ("item__title", "comment__text", "link__title", "link__url")
 
     def __str__(self) -> str:
         return self.verb

@@ -22,7 +22,7 @@ def test_the_sidebar_marks_the_open_list(db):
 
 def test_a_row_is_ticked_by_its_own_id_and_named_safely(db):
     admin = client_of(make_member("admin", is_staff=True, is_superuser=True))
-    link = Link.objects.create(address="https://example.com/", key=1, title='<b>"{pk}"')
+    link = Link.objects.create(url="https://example.com/", key=1, title='<b>"{pk}"')
     page = LexborHTMLParser(admin.get("/admin/directory/link/").text)
     box = page.css_first("input[name=_selected_action]").attributes
     assert box["value"] == str(link.pk)

@@ -66,7 +66,7 @@ def test_voting_through_a_topic_offers_its_items(client, topics):
 def test_paging_through_links_misses_and_repeats_none(client, topics):
     add_many_links(topics.space, 65)
     pages = [client.get(f"/topics/{topics.space.pk}/links/?page={number}") for number in (1, 2, 3)]
-    shown = [link.address for page in pages for link in page.context["links"]]
+    shown = [link.url for page in pages for link in page.context["links"]]
     assert shown == [f"https://site{number}.test/" for number in range(65)]
 
 

@@ -38,7 +38,7 @@ def test_stop_words_count_but_are_not_given_as_reasons(editor, topics, jokes):
 def test_one_button_confirms_and_a_typed_path_corrects(editor, items, topics):
     page = editor.get(QUEUE)
     page = editor.post(page.context["action"], {"path": "animals/dogs"}, follow=True)
-    assert page.context["last_address"] == f"/topics/item/{items[1].pk}/review/"
+    assert page.context["last_url"] == f"/topics/item/{items[1].pk}/review/"
     choice = {"topic": page.context["options"][0].topic_id}
     assert "Everything is checked" in editor.post(page.context["action"], choice, follow=True).text
     assert [item.filing.topic for item in items] == [topics.cats, topics.dogs]

@@ -23,7 +23,7 @@ def accuracy():
 
 
 def add_link(member, url="https://example.org/", **typed):
-    typed |= {"address": url, "title": "Zzz"}
+    typed |= {"url": url, "title": "Zzz"}
     return client_of(member).post("/topics/add-link/", typed, follow=True)
 
 

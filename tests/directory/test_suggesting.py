@@ -9,7 +9,7 @@ from directory.models import Link, LinkStatus
 from tests.cast import client_of
 
 ADD = "/topics/add-link/"
-LINK = {"address": "kittens.test/page", "title": "Kitten <b>purr</b>"}
+LINK = {"url": "kittens.test/page", "title": "Kitten <b>purr</b>"}
 
 
 def test_a_trusted_members_link_is_listed_and_filed(topics, member, client):
@@ -35,7 +35,7 @@ def test_a_new_members_link_waits_for_an_editor(topics, newcomer, editor, client
 def test_a_rejected_link_is_hidden_and_cannot_come_back(newcomer, editor):
     client_of(newcomer).post(ADD, LINK)
     editor.post(editor.get("/topics/queue/").context["action"], {"keep_out": "yes"})
-    again = client_of(newcomer).post(ADD, LINK | {"address": "http://WWW.kittens.test/page/"})
+    again = client_of(newcomer).post(ADD, LINK | {"url": "http://WWW.kittens.test/page/"})
     assert (again.status_code, Link.objects.get().status) == (409, LinkStatus.HIDDEN)
 
 

@@ -39,7 +39,7 @@ def known(transactional_db, jokes, client):
         topic = topic_at(f"Animals/{name}")
     file_items({item.pk: topic.pk for item in items})
     for key in range(3):
-        Link.objects.create(address=f"https://{key}.example/", key=key, topic=topic)
+        Link.objects.create(url=f"https://{key}.example/", key=key, topic=topic)
     Topic.objects.filter(pk=topic.pk).update(own_link_count=3)
     client.cookies["visitor"] = TOKEN
     for item in items:

@@ -23,6 +23,7 @@ MIGRATED = {
         "A network's newcomers now share their weight equally.",
     ),
 }
+RENAMED = {"directory_link.address": "url", "links_find.address": "url"}
 CHECKS = "from tests.releases.upgraded import check_everything; check_everything()"
 
 
@@ -46,7 +47,11 @@ def assert_whole(site):
     assert old_files.items() <= files.items()
     for table in sorted(old_tables.keys() - MIGRATED.keys()):
         for row in old_tables[table]:
-            kept = {name: value for name, value in row.items() if f"{table}.{name}" not in MIGRATED}
+            kept = {
+                RENAMED.get(f"{table}.{name}", name): value
+                for name, value in row.items()
+                if f"{table}.{name}" not in MIGRATED
+            }
             assert any(kept.items() <= now.items() for now in tables[table]), (table, kept)
     site.run("shell", "-c", CHECKS)
 

@@ -85,8 +85,8 @@ class Command(SiteCommand):
         try:
             with open_table(file, COLUMNS, encoding=encoding) as table:
                 documents = [
-                    (name.strip() or str(number), link_text(title, body, address.strip(), ""))
-                    for number, (_, (name, title, body, address)) in enumerate(table, 1)
+                    (name.strip() or str(number), link_text(title, body, url.strip(), ""))
+                    for number, (_, (name, title, body, url)) in enumerate(table, 1)
                 ]
         except TableError as error:
             raise CommandError(error) from error

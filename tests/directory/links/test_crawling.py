@@ -132,7 +132,7 @@ def test_links_that_people_hid_or_have_not_approved_are_left_alone(web, crawl):
     settle(web.link("editor/"), None)
     admin = client_of(make_member("admin", is_staff=True, is_superuser=True))
     admin.post(f"/admin/directory/link/{web.link('admin/').pk}/change/", {"status": "hidden"})
-    Link.objects.filter(address__contains="waiting").update(status=LinkStatus.WAITING)
+    Link.objects.filter(url__contains="waiting").update(status=LinkStatus.WAITING)
     crawl()
     assert web.hits == []
 
@@ -166,7 +166,7 @@ def test_links_are_followed_to_the_given_depth_however_often_it_runs(web, crawl,
     assert web.visited() == ["one/"]
     for _ in range(2):
         crawl("--depth", 2, *AGAIN)
-        urls = {link.address for link in Link.objects.filter(topic=topics.cats)}
+        urls = {link.url for link in Link.objects.filter(topic=topics.cats)}
         assert urls == {web.url(place) for place in ("one/", "one/a", "two/b")}
     assert Link.objects.count() == 3
     assert not {"two/c", "two/advert", "one/z"} & set(web.visited())

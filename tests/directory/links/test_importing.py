@@ -30,7 +30,7 @@ def folder(name, *urls):
 
 def listed():
     paths = topic_paths()
-    return {link.bare_address: paths.get(link.topic_id) for link in Link.objects.all()}
+    return {link.bare_url: paths.get(link.topic_id) for link in Link.objects.all()}
 
 
 def test_a_published_content_dump_becomes_labelled_links(import_links, shared_data):
@@ -118,9 +118,9 @@ def test_a_firefox_export_keeps_its_descriptions(import_links, shared_data):
     printed = import_links(shared_data / "bookmarks/firefox_nested.htm")
     assert "21 added, 0 there already, 0 repeated, 3 refused" in printed
     assert listed()["github.com/kafene/netscape-bookmark-parser"] == "Dev/PHP"
-    assert Link.objects.get(address="http://hginit.com/").description.startswith("A friendly")
+    assert Link.objects.get(url="http://hginit.com/").description.startswith("A friendly")
     # The description after it is the next folder's.
-    assert Link.objects.get(address__contains="lotrproject").description == ""
+    assert Link.objects.get(url__contains="lotrproject").description == ""
 
 
 @pytest.mark.parametrize("batch", [1, spool.BATCH])
@@ -204,7 +204,7 @@ def test_a_query_is_not_read_as_character_references(import_links, monkeypatch, 
     written = url.replace("&", ampersand)
     import_links(bookmarks(f'<DT><A HREF="{written}">Tom &amp; Jerry &copy 1940</A>'))
     link = Link.objects.get()
-    assert (link.address, link.title) == (url, "Tom & Jerry © 1940")
+    assert (link.url, link.title) == (url, "Tom & Jerry © 1940")
 
 
 def test_a_read_later_list_is_imported(import_links):
