@@ -43,5 +43,5 @@ def test_the_starter_pack_holds_every_gag_with_its_words_as_alternative_text(lan
     gags = read(f"gags/{language}.toml")
     expected = [alternative_text(gag) for gag in gags["pictures"] + gags["comics"]]
     assert [item["description"] for item in items] == expected
-    assert len(items) >= 20
+    assert len(items) >= 66
     assert all((STARTER / item["file"]).stat().st_size < 70_000 for item in items)

@@ -10,7 +10,7 @@ def test_the_pack_loads_whole_and_filed_once_and_leaves_no_trace(run):
     run("starter_pack", "load")
     sizes = dict(Subject.objects.annotate(size=Count("items")).values_list("name", "size"))
     assert sizes == {part["subject"]: len(part["items"]) for part in read_pack()}
-    least = {"Jokes": 60, "Ανέκδοτα": 40, "Sayings": 30, "Ατάκες": 30}
+    least = {"Jokes": 200, "Ανέκδοτα": 150, "Sayings": 90, "Ατάκες": 90}
     assert all(sizes[name] >= size for name, size in least.items())
     assert Subject.objects.first().slug == "jokes"
     for language in ("en", "el"):
