@@ -1,7 +1,7 @@
 """Splits bulk writes into short transactions, so that votes are not blocked meanwhile."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from django.db import connection
@@ -21,12 +21,19 @@ KEYS_IN_MEMORY = 50_000
 T = TypeVar("T")
 
 
-def paced(rows: Sequence[T], *, first: int = 20, most: int = 5000) -> Iterator[Sequence[T]]:
+def paced(
+    rows: Sequence[T],
+    *,
+    first: int = 20,
+    most: int = 5000,
+    is_contended: Callable[[], bool] = lambda: True,
+) -> Iterator[Sequence[T]]:
     """Slices of `rows`, each sized to be written in a moment, and none smaller than `first`.
 
-    Write each slice in its own transaction, and compute beforehand.
+    Write each slice in its own transaction, and compute beforehand. On PostgreSQL, slices grow
+    while `is_contended` says that nobody has wanted the same rows since it was last asked.
     """
-    pace = _SqlitePace() if connection.vendor == "sqlite" else _Pace()
+    pace = _SqlitePace() if connection.vendor == "sqlite" else _PostgresqlPace(is_contended)
     size, position = first, 0
     while position < len(rows):
         started = pace.clock()
@@ -45,18 +52,24 @@ def delete_paced(rows: QuerySet[Any], *, first: int = 20) -> None:
             rows.filter(pk__in=some).delete()
 
 
-class _Pace:
+class _PostgresqlPace:
     """PostgreSQL locks only the rows in hand, so short slices are enough."""
+
+    def __init__(self, is_contended: Callable[[], bool]) -> None:
+        self._is_contended = is_contended
+        self._quiet_since = time.monotonic()
 
     def clock(self) -> float:
         return time.monotonic()
 
     def give_way(self, seconds: float) -> float:
-        """Pause after a slice that took `seconds`, and say how long the next may take."""
-        return POSTGRESQL_SECONDS
+        """Say how long the next slice may take, after one that took `seconds`."""
+        if self._is_contended():
+            self._quiet_since = time.monotonic()
+        return _allowance(time.monotonic() - self._quiet_since, POSTGRESQL_SECONDS)
 
 
-class _SqlitePace(_Pace):
+class _SqlitePace:
     """SQLite has one writer at a time, and writes long slices several times more cheaply.
 
     A slice may take a quarter of the time since anyone else wrote. So it takes 5 ms among voters,
@@ -81,7 +94,11 @@ class _SqlitePace(_Pace):
         now = time.monotonic()
         if self._version != previous:
             self._quiet_since, self._busy_until = now, now + BUSY_FOR_SECONDS
-        return min(max((now - self._quiet_since) / 4, SHORTEST_SECONDS), LONGEST_SECONDS)
+        return _allowance(now - self._quiet_since, SHORTEST_SECONDS)
+
+
+def _allowance(quiet_seconds: float, shortest: float) -> float:
+    return min(max(quiet_seconds / 4, shortest), LONGEST_SECONDS)
 
 
 def _version_written_by_others() -> int:

@@ -5,11 +5,13 @@ from typing import Any
 
 import numpy as np
 from django.db import connection, transaction
+from django.db.models import Max
 from numpy.typing import NDArray
 
 from members.models import FULL_WEIGHT, Visitor
 from runtime.pacing import paced
 from runtime.queries import execute, fetch, placeholders
+from voting.models import Vote
 from voting.tally import lock_tallies, lock_visitors, store_tallies
 
 VOTE = np.dtype([("visitor", "i8"), ("item", "i8"), ("value", "i1"), ("time", "f8")])
@@ -80,8 +82,21 @@ def batches_of(votes: Votes) -> Iterator[Votes]:
     if connection.vendor == "sqlite":
         # A batch touches pages all over the items' index, far more than the default 2 MB.
         fetch("PRAGMA cache_size = -64000")
-    for positions in paced(range(len(votes)), first=SMALLEST_BATCH, most=30_000):
+    newest = _newest_vote_id()
+
+    def visitors_are_voting() -> bool:
+        nonlocal newest
+        previous, newest = newest, _newest_vote_id()
+        return Vote.objects.filter(pk__range=(previous + 1, newest), network__isnull=False).exists()
+
+    for positions in paced(
+        range(len(votes)), first=SMALLEST_BATCH, most=30_000, is_contended=visitors_are_voting
+    ):
         yield votes[positions[0] : positions[-1] + 1]
+
+
+def _newest_vote_id() -> int:
+    return int(Vote.objects.aggregate(pk=Max("pk", default=0))["pk"])
 
 
 def add_votes(votes: Votes) -> list[int]:

@@ -30,7 +30,8 @@ class Vote(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["visitor", "item"], name="one_vote_per_item"),
+            # As expressions it is an index of its own, which `restore` can build after the rows.
+            models.UniqueConstraint("visitor", "item", name="one_vote_per_item"),
             models.CheckConstraint(condition=models.Q(value__range=(1, 10)), name="one_to_ten"),
         ]
         indexes = [

@@ -22,6 +22,12 @@ STORE = (
     "UPDATE content_item SET histogram = %s, vote_count = %s, vote_sum = %s, weight_sum = %s, "
     "weighted_sum = %s, score = %s, tallied_at = %s WHERE id = %s"
 )
+STORE_MANY = """
+    UPDATE content_item SET histogram = (new ->> 0)::jsonb, vote_count = (new -> 1)::integer,
+        vote_sum = (new -> 2)::bigint, weight_sum = (new -> 3)::bigint,
+        weighted_sum = (new -> 4)::bigint, score = (new -> 5)::float, tallied_at = (new -> 6)::float
+    FROM jsonb_array_elements(%s::jsonb) AS new WHERE id = (new -> 7)::bigint
+"""
 
 
 @dataclass
@@ -100,5 +106,5 @@ def store_tallies(tallies: Iterable[Tally]) -> None:
         if connection.vendor == "sqlite":
             cursor.executemany(STORE, rows)
         elif rows:
-            # One round trip, where `executemany` would make one for each row.
-            cursor.execute("; ".join([STORE] * len(rows)), [value for row in rows for value in row])
+            # One statement, where `executemany` would send and plan one for each row.
+            cursor.execute(STORE_MANY, [json.dumps(rows)])

@@ -13,6 +13,14 @@ SQLITE_INDEXES = """
     SELECT tbl_name, 'DROP INDEX "' || name || '"', sql
     FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL
 """
+SQLITE_FOREIGN_KEYS = """
+    SELECT name, "from", "table", "to"
+    FROM sqlite_master, pragma_foreign_key_list(name) WHERE type = 'table'
+"""
+ORPHANS = """
+    SELECT 1 FROM (SELECT DISTINCT {1} AS wanted FROM {0} WHERE {1} IS NOT NULL)
+    WHERE NOT EXISTS (SELECT 1 FROM {2} WHERE {3} = wanted) LIMIT 1
+"""
 # Foreign keys come first, since they lean on the unique constraints.
 POSTGRESQL_CONSTRAINTS = """
     SELECT conrelid::regclass::text,
@@ -24,7 +32,7 @@ POSTGRESQL_CONSTRAINTS = """
 POSTGRESQL_INDEXES = """
     SELECT indrelid::regclass::text, 'DROP INDEX ' || indexrelid::regclass,
         pg_get_indexdef(indexrelid)
-    FROM pg_index WHERE NOT indisunique
+    FROM pg_index WHERE indexrelid NOT IN (SELECT conindid FROM pg_constraint)
 """
 
 
@@ -54,6 +62,19 @@ def lift_timeouts() -> None:
 
 
 @contextmanager
+def without_write_ahead_log() -> Iterator[None]:
+    """SQLite's log would hold a copy of every new page, and its journal holds none of them."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    fetch("PRAGMA journal_mode = DELETE")
+    try:
+        yield
+    finally:
+        fetch("PRAGMA journal_mode = WAL")
+
+
+@contextmanager
 def without_indexes(tables: Collection[str]) -> Iterator[None]:
     """Drop the tables' indexes for the block, since rebuilding is quicker than updating them."""
     if connection.vendor == "sqlite":
@@ -71,7 +92,19 @@ def without_indexes(tables: Collection[str]) -> Iterator[None]:
             cursor.execute(create)
         if connection.vendor == "postgresql":
             cursor.execute(f"ANALYZE {', '.join(map(connection.ops.quote_name, tables))}")
-    connection.check_constraints()
+
+
+def broken_reference() -> str | None:
+    """A column that names a missing row. PostgreSQL has checked as its foreign keys came back.
+
+    SQLite's own check looks up every row, where an index lists the distinct values at once.
+    """
+    if connection.vendor != "sqlite":
+        return None
+    for names in fetch(SQLITE_FOREIGN_KEYS):
+        if fetch(ORPHANS.format(*map(connection.ops.quote_name, names))):
+            return ".".join(names[:2])
+    return None
 
 
 def database_bytes() -> int:

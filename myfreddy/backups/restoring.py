@@ -14,7 +14,16 @@ from django.db.models import Model, QuerySet
 
 from content.media.fields import FOLDER
 from myfreddy.backups import dialects, rows, schema
-from myfreddy.backups.archive import REMARKS, TABLE, UPLOAD, Archive, Manifest, Table, open_checked
+from myfreddy.backups.archive import (
+    BLOCK_BYTES,
+    REMARKS,
+    TABLE,
+    UPLOAD,
+    Archive,
+    Manifest,
+    Table,
+    open_checked,
+)
 from myfreddy.backups.writing import SELF_FILLING_TABLES, Progress
 from myfreddy.preparation import alone, migrate, note_database, refuse_another_encoding
 from runtime import heartbeats
@@ -33,7 +42,12 @@ def restore_backup(path: Path, progress: Progress) -> Manifest:
         _load_uploads(archive, progress(manifest.uploads, "Uploads"))
         _load_remarks(archive, manifest.remarks)
         # SQLite changes its schema inside a transaction only if the checks were off before it.
-        with alone(), connection.constraint_checks_disabled(), transaction.atomic():
+        with (
+            alone(),
+            dialects.without_write_ahead_log(),
+            connection.constraint_checks_disabled(),
+            transaction.atomic(),
+        ):
             dialects.lift_timeouts()
             _, present = schema.present_schema()
             refuse_site_in_use(present)
@@ -44,6 +58,8 @@ def restore_backup(path: Path, progress: Progress) -> Manifest:
             with dialects.without_indexes(tables):
                 for name in progress(tables, "Tables"):
                     _load_table(archive, tables[name], manifest.tables[name])
+            if column := dialects.broken_reference():
+                raise CommandError(f"The backup's {column} names a row that it does not hold.")
     note_database(even_beside_sqlite=True)
     migrate()
     return manifest
@@ -67,8 +83,8 @@ def _load_table(archive: Archive, model: type[Model], table: Table) -> None:
         raise _mismatch(name)
     execute(f"DELETE FROM {connection.ops.quote_name(name)}")  # A migration may have added rows.
     with archive.open(TABLE.format(name)) as entry:
-        lines = io.BufferedReader(entry)  # type: ignore[type-var]
-        count = sum(rows.load(model, table.columns, line) for line in lines)
+        lines = io.BufferedReader(entry, BLOCK_BYTES)  # type: ignore[type-var]
+        count = rows.load(model, table.columns, lines)
     if count != table.rows:
         raise _mismatch(name)
     dialects.continue_ids_after(model, table.last_id)

@@ -3,18 +3,25 @@
 import base64
 import io
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any, TypeAlias
 
-from django.db import DEFAULT_DB_ALIAS, connection, models
+from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.utils import CursorWrapper
 from django.db.models.functions import Cast
+from pydantic_core import from_json
 
 Field: TypeAlias = "models.Field[Any, Any]"
+Column: TypeAlias = tuple[Any, ...]
 
 NUMBERS = (models.IntegerField, models.FloatField, models.BooleanField)
 # A JSON column travels as its text, which keeps JSON's null apart from SQL's.
 TEXTS = (models.CharField, models.TextField, models.JSONField)
 NARROW_BATCH, WIDE_BATCH = 5000, 25
+BATCH_BYTES = 200_000
+ROWS_PER_INSERT = 100
 COPY_ESCAPES = str.maketrans({"\\": r"\\", "\t": r"\t", "\n": r"\n", "\r": r"\r"})
 
 
@@ -43,28 +50,77 @@ def dump(model: type[models.Model]) -> Iterator[tuple[int, bytes]]:
         yield len(rows), f"{line}\n".encode()
 
 
-def load(model: type[models.Model], columns: Sequence[str], line: bytes) -> int:
-    """Insert one line's rows, and return their number."""
-    rows = json.loads(line)
-    fields = columns_of(model)
-    is_sqlite = connection.vendor == "sqlite"
-    for position, column in enumerate(columns):
-        field = _stored_as(fields[column])
-        if not isinstance(field, NUMBERS + TEXTS):
-            for row in rows:
-                value = field.to_python(row[position])
-                row[position] = field.get_db_prep_save(value, connection) if is_sqlite else value
-
+def load(model: type[models.Model], names: Sequence[str], lines: Iterable[bytes]) -> int:
+    """Insert the lines' rows, and return their number."""
+    connection = connections[DEFAULT_DB_ALIAS]  # Its proxy would be looked up for every value.
+    fields = [_stored_as(columns_of(model)[name]) for name in names]
     quote = connection.ops.quote_name
-    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
-    with connection.cursor() as cursor, connection.wrap_database_errors:
-        if is_sqlite:
-            marks = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", rows)
+    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, names))})"
+    write = _insert if connection.vendor == "sqlite" else _copy
+    count = 0
+    for rows in _batches(lines):
+        columns = [
+            _prepared(field, values, connection)
+            for field, values in zip(fields, zip(*rows, strict=True), strict=True)
+        ]
+        with connection.cursor() as cursor, connection.wrap_database_errors:
+            write(cursor, target, columns)
+        count += len(rows)
+    return count
+
+
+def _batches(lines: Iterable[bytes]) -> Iterator[list[list[Any]]]:
+    """Joins short lines, since each batch has a fixed cost."""
+    rows: list[list[Any]] = []
+    size = 0
+    for line in lines:
+        rows += from_json(line)
+        size += len(line)
+        if size >= BATCH_BYTES:
+            yield rows
+            rows, size = [], 0
+    if rows:
+        yield rows
+
+
+def _prepared(field: Field, values: Column, connection: BaseDatabaseWrapper) -> Column:
+    if isinstance(field, NUMBERS + TEXTS):
+        return values
+    parsed = tuple(map(field.to_python, values))
+    if connection.vendor != "sqlite":
+        return parsed
+    return tuple(field.get_db_prep_value(value, connection, prepared=True) for value in parsed)
+
+
+def _insert(cursor: CursorWrapper, target: str, columns: list[Column]) -> None:
+    """SQLite's time goes on statements and on parameters, so this uses few of either.
+
+    A statement takes many rows, and a column that has one value throughout is given once.
+    """
+    varying, constants, selected = [], [], []
+    for column in columns:
+        if varying and column.count(column[0]) == len(column):
+            constants.append(column[0])
+            selected.append("?")
         else:
-            text = "".join(["\t".join(map(_for_copy, row)) + "\n" for row in rows])
-            cursor.copy_expert(f"COPY {target} FROM STDIN", io.BytesIO(text.encode()))
-    return len(rows)
+            varying.append(column)
+            selected.append(f"column{len(varying)}")
+    values = list(chain.from_iterable(zip(*varying, strict=True)))
+    row, step = f"({', '.join('?' * len(varying))})", ROWS_PER_INSERT * len(varying)
+    for start in range(0, len(values), step):
+        some = values[start : start + step]
+        rows = ", ".join([row] * (len(some) // len(varying)))
+        sql = f"INSERT INTO {target} SELECT {', '.join(selected)} FROM (VALUES {rows})"
+        cursor.db.connection.execute(sql, constants + some)
+
+
+def _copy(cursor: CursorWrapper, target: str, columns: list[Column]) -> None:
+    texts = [
+        map(str if {*map(type, column)} <= {int, float, bool} else _for_copy, column)
+        for column in columns
+    ]
+    lines = "\n".join(map("\t".join, zip(*texts, strict=True)))
+    cursor.copy_expert(f"COPY {target} FROM STDIN", io.BytesIO(f"{lines}\n".encode()))
 
 
 def _stored_as(field: Field) -> Field:

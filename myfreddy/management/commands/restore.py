@@ -1,3 +1,4 @@
+import gc
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ class Command(SiteCommand):
         parser.add_argument("file", type=Path, help="what `backup` wrote")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        gc.set_threshold(100_000)  # Rows come by the million, and have no cycles to look for.
         manifest = restore_backup(file, self.progress)
         self.stdout.write(f"Restored {manifest}, as of {manifest.created:%Y-%m-%d %H:%M} UTC.")
         if lost := manifest.lost_uploads:

@@ -7,7 +7,7 @@ import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
 
-from myfreddy.backups.archive import MANIFEST, open_checked
+from myfreddy.backups.archive import MANIFEST, manifest_of, open_checked
 from myfreddy.backups.restoring import refuse_site_in_use
 from runtime import heartbeats
 from runtime.worker import Worker
@@ -73,6 +73,18 @@ def test_a_backup_that_was_unzipped_and_zipped_again_is_the_same(original, tmp_p
             new.writestr(folder + name.replace("/", folder[-1]), content)
         new.writestr(f"__MACOSX/{folder}._{MANIFEST}", b"Finder")
     assert contents(tmp_path / "again.zip") == contents(original.backup)
+
+
+def test_a_backup_that_was_edited_into_naming_missing_rows_is_refused(original, site, tmp_path):
+    tables = manifest_of(original.backup).model_dump()["tables"]
+    tables["content_subject"]["rows"] = 0
+    subjects = "tables/content_subject.jsonl"
+    edited = rewritten(original.backup, tmp_path / "edited.zip", without=subjects, tables=tables)
+    with ZipFile(edited, "a") as archive:
+        archive.writestr(subjects, "")
+    refused = site.run("restore", edited, check=False)
+    assert refused.returncode == 1
+    assert "subject_id" in refused.stderr
 
 
 def test_two_backups_in_one_archive_are_refused(original, tmp_path):
