@@ -45,7 +45,7 @@ def contents_of(chats: list[Chat], options: ReadingOptions) -> Contents:
     contents = plan.contents
     if contents.items and (problems := [chat.date_problem for chat in chats if chat.date_problem]):
         raise TableError(problems[0])
-    apps = " and ".join(sorted({chat.app for chat in chats}))
+    apps = ", ".join(sorted({chat.app for chat in chats}))
     contents.name = " ".join(PHONE_NUMBER.sub("", chats[0].name).split())
     contents.notes.append(f"Read {len(messages):,} messages from {apps}.")
     contents.notes += [

@@ -1,11 +1,12 @@
 """However an import or its undoing ends, nothing of it is left once it has been undone."""
 
+import itertools
 import os
 import random
 import signal
 
 import pytest
-from django.db import connection, connections
+from django.db import connection, connections, transaction
 
 from content.comments.models import Comment
 from content.models import Item, Subject
@@ -26,22 +27,35 @@ def statements_of(action):
     return len(seen)
 
 
-def signal_at(statement, sent, action):
-    """Run it in a process of its own, which gets the signal just before that SQL statement."""
+def before_statement(number):
+    count = itertools.count()
+    return lambda sql, send: next(count) == number and send()
+
+
+def after_item(number):
+    """The narrowest moment, which random points would mostly miss."""
+    count = itertools.count()
+    return lambda sql, send: (
+        sql.startswith('INSERT INTO "content_item"')
+        and next(count) == number
+        and transaction.on_commit(send)
+    )
+
+
+def signal_at(point, sent, action):
+    """Run it in a process of its own, which gets the signal at that point."""
     connections.close_all()
     if child := os.fork():
         os.waitpid(child, 0)
         return
-    left = iter(range(statement, -(10**6), -1))
 
-    def count_down(run, *call):
-        if next(left) == 0:
-            signal.raise_signal(sent)
-        return run(*call)
+    def watch(run, sql, *call):
+        point(sql, lambda: signal.raise_signal(sent))
+        return run(sql, *call)
 
     try:
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        with connection.execute_wrapper(count_down):
+        with connection.execute_wrapper(watch):
             action()
     finally:
         os._exit(0)
@@ -81,8 +95,9 @@ def test_undoing_an_interrupted_import_misses_nothing(
     statements, whole = statements_of(bring), Item.objects.count()
     undo_all()
     reached = set()
-    for statement in random.Random(int(sent)).sample(range(statements), ROUNDS):
-        signal_at(statement, sent, bring)
+    numbers = random.Random(int(sent)).sample(range(statements), ROUNDS)
+    for point in [*map(before_statement, numbers), *map(after_item, range(whole))]:
+        signal_at(point, sent, bring)
         reached.add(Item.objects.count())
         undo_all()
         assert_nothing_is_left()
@@ -100,5 +115,5 @@ def test_an_undo_that_is_killed_finishes_by_itself(bring, run, assert_nothing_is
     statements = statements_of(undo)
     for statement in random.Random(0).sample(range(statements // 4, statements), ROUNDS):
         bring()
-        signal_at(statement, signal.SIGKILL, undo)
+        signal_at(before_statement(statement), signal.SIGKILL, undo)
         assert_nothing_is_left()
