@@ -217,7 +217,7 @@ def test_a_database_that_fails_leaves_no_file_and_says_so(author, uploads, monke
     def fail(*arguments, **options):
         raise OperationalError("database or disk is full")
 
-    monkeypatch.setattr(Item, "save", fail)
+    monkeypatch.setattr(Item, "save_base", fail)
     page = upload(author, photo(), body="My caption").text
     assert "cannot store" in page
     assert "My caption" in page
