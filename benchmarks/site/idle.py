@@ -14,7 +14,8 @@ import psycopg2
 
 from tests.servers import Site, new_database
 
-SETTLING_SECONDS = 150
+# Starting is over once the first backup is there, and a minute passes with less than this written.
+SETTLED_BYTES = 100_000
 
 
 def bytes_written(site: Site, database: str) -> int:
@@ -29,6 +30,15 @@ def bytes_written(site: Site, database: str) -> int:
         return written + int(cursor.fetchone()[0])
 
 
+def wait_until_settled(site: Site, database: str) -> int:
+    while True:
+        before = bytes_written(site, database)
+        has_backup = any(site.folder.glob("backups/*.zip"))
+        time.sleep(60)
+        if has_backup and (now := bytes_written(site, database)) - before < SETTLED_BYTES:
+            return now
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=16)
@@ -36,8 +46,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, new_database() as database:
         site = Site(Path(folder, "site"), database)
         with site.serving():
-            time.sleep(SETTLING_SECONDS)
-            before = bytes_written(site, database)
+            before = wait_until_settled(site, database)
             time.sleep(60 * minutes)
             written = bytes_written(site, database) - before
     print(f"{written / 1e6 * 1440 / minutes:,.0f} MB a day")
