@@ -23,7 +23,7 @@ def migrate() -> None:
     if _is_migrated():
         return
     refuse_another_encoding()
-    with alone():
+    with exclusive_lock():
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
@@ -81,7 +81,7 @@ def _is_migrated() -> bool:
 
 
 @contextmanager
-def alone() -> Iterator[None]:
+def exclusive_lock() -> Iterator[None]:
     """Hold a lock that only one process, of all that use this database, can have at a time."""
     if connection.vendor == "sqlite":
         with FileLock(settings.DATA_FOLDER / "migrate.lock"):

@@ -25,7 +25,7 @@ from myfreddy.backups.archive import (
     open_checked,
 )
 from myfreddy.backups.writing import SELF_FILLING_TABLES, Progress
-from myfreddy.preparation import alone, migrate, note_database, refuse_another_encoding
+from myfreddy.preparation import exclusive_lock, migrate, note_database, refuse_another_encoding
 from runtime import heartbeats
 from runtime.files import replacing
 from runtime.models import Heartbeat
@@ -43,7 +43,7 @@ def restore_backup(path: Path, progress: Progress) -> Manifest:
         _load_remarks(archive, manifest.remarks)
         # SQLite changes its schema inside a transaction only if the checks were off before it.
         with (
-            alone(),
+            exclusive_lock(),
             dialects.without_write_ahead_log(),
             connection.constraint_checks_disabled(),
             transaction.atomic(),

@@ -13,8 +13,8 @@ from tests.programs import pgbouncer
 from tests.servers import Voter
 
 HOLD_THE_LOCK = """
-from myfreddy.preparation import alone
-with alone():
+from myfreddy.preparation import exclusive_lock
+with exclusive_lock():
     print("held", flush=True)
     input()
 """

@@ -14,7 +14,7 @@ from django.db import connection
 
 from content.changes import has_ever_had_an_item
 from members.models import Member
-from myfreddy.preparation import alone, collect_static_files
+from myfreddy.preparation import collect_static_files, exclusive_lock
 from myfreddy.processes import WorkerProcess, serve_web
 from participation.imports.starter_pack import load_starter_pack
 from runtime.commands import SiteCommand
@@ -52,7 +52,7 @@ class Command(SiteCommand):
         refuse_another_key()
         default_storage.check()  # type: ignore[attr-defined]
         collect_static_files()
-        with alone():
+        with exclusive_lock():
             if starter_pack and not has_ever_had_an_item():
                 self.stdout.write("Filling the new site with the starter pack ...")
                 self.stdout.flush()
