@@ -9,6 +9,7 @@ from content.models import TEXT_FIELDS, Item
 from directory.link_urls import LONGEST_URL, bare_url
 from members.models import Member
 from recommend.classify import DEFAULT_METHOD, METHODS
+from runtime import reversing
 from runtime.configuration import Configuration
 from runtime.languages import translated_name_fields
 
@@ -46,7 +47,7 @@ class Topic(models.Model):
         return str(self.translations.get(get_language(), self.name))
 
     def get_absolute_url(self) -> str:
-        return f"/topics/{self.pk}/"
+        return reversing.url("directory:topic", self.pk)
 
     @property
     def translated_names(self) -> dict[str, str]:
