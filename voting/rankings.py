@@ -37,8 +37,10 @@ def merits(pool: ItemPool, *, best: bool = True) -> NDArray[np.float64]:
         pool.weighted_sums, pool.weights, out=pool.scores.copy(), where=pool.weights > 0
     )
     trust = np.minimum(pool.vote_counts / ESTABLISHED_VOTES, 1)
-    head_start = best * REACTIONS_LEAD * reaction_shares(pool) * (1 - trust)
-    return np.where(lead > 0, lead * trust, direction * (means - NEUTRAL_SCORE)) + head_start
+    merit = np.where(lead > 0, lead * trust, direction * (means - NEUTRAL_SCORE))
+    if best:
+        merit += REACTIONS_LEAD * reaction_shares(pool) * (1 - trust)
+    return merit
 
 
 def reaction_shares(pool: ItemPool) -> NDArray[np.float64]:
