@@ -156,7 +156,8 @@ def _site_texts() -> Iterator[Text]:
 
 def _items_among(numbers: Integers) -> Integers:
     """Items have the even numbers above zero."""
-    return numbers[(numbers > 0) & (numbers % 2 == 0)] // 2
+    item_ids: Integers = numbers[(numbers > 0) & (numbers % 2 == 0)] // 2
+    return item_ids
 
 
 def _add_to_checksum(checksum: int, text: Text) -> int:

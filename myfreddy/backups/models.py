@@ -1,5 +1,5 @@
 from datetime import timedelta
-from typing import Any, Self
+from typing import Any
 
 from django.core.validators import MinValueValidator
 from django.db import models
@@ -30,7 +30,7 @@ class BackupSchedule(Configuration):
         return "Backup schedule"
 
     @classmethod
-    def stored(cls) -> Self:
+    def stored(cls) -> "BackupSchedule":
         """Unlike `current`, with the outcome of the latest backup."""
         return cls._default_manager.first() or cls()
 

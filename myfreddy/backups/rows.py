@@ -97,7 +97,8 @@ def _insert(cursor: CursorWrapper, target: str, columns: list[Column]) -> None:
 
     A statement takes many rows, and a column that has one value throughout is given once.
     """
-    varying, constants, selected = [], [], []
+    varying: list[Column] = []
+    constants, selected = [], []
     for column in columns:
         if varying and column.count(column[0]) == len(column):
             constants.append(column[0])

@@ -1,7 +1,7 @@
 """The margin classifier's training loop, compiled. Only large trainings import it."""
 
 from collections.abc import Callable
-from typing import cast
+from functools import partial
 
 import numba
 import numpy as np
@@ -11,11 +11,11 @@ from recommend.classify.bags import Floats, Integers
 
 
 def compiled(function: Callable[..., None]) -> Callable[..., None]:
-    options = {"fastmath": True, "nogil": True}
+    jit: Callable[..., Callable[..., None]] = partial(numba.njit, fastmath=True, nogil=True)
     try:
-        return cast("Callable[..., None]", numba.njit(function, cache=True, **options))
+        return jit(function, cache=True)
     except RuntimeError:  # No folder can be written, so each process compiles it anew.
-        return cast("Callable[..., None]", numba.njit(function, **options))
+        return jit(function)
 
 
 @compiled
