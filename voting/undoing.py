@@ -11,6 +11,7 @@ from members.visitors import Request
 from runtime.refusals import Refusal
 from voting.casting import cast_from, withdraw_from
 from voting.history import history_of
+from voting.merging import move_votes
 from voting.models import Vote
 
 
@@ -27,6 +28,7 @@ class FormerVote(NamedTuple):
     item_id: int
     value: int
     time: float
+    origin: int | None = None
 
     def signed_for(self, visitor: Visitor) -> str:
         return signing.Signer(salt=visitor.key).sign_object(self)
@@ -73,5 +75,8 @@ def undo_vote(request: Request, vote: Vote) -> int | None:
 def undo_withdrawal(request: Request, token: str) -> int:
     if (former := FormerVote.unsigned(token, request.visitor)) is None:
         raise StaleVote
-    cast_from(request, former.item_id, former.value, at=former.time, if_voted="refuse")
+    receipt = cast_from(request, former.item_id, former.value, at=former.time, if_voted="refuse")
+    if (cast_on := former.origin or former.item_id) != receipt.item.pk:
+        Vote.objects.filter(visitor=request.visitor, item=receipt.item).update(origin=cast_on)
+        move_votes(receipt.item.pk)
     return former.value

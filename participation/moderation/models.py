@@ -13,7 +13,7 @@ from members.models import Member, Visitor
 
 
 class Reason(models.TextChoices):
-    """For reports and removals. They are stored as codes, so each reads them in their language."""
+    """Why a post is reported or removed. A code is stored, so that it can be translated."""
 
     OFFENSIVE = "offensive", _("Hateful or hurtful")
     SPAM = "spam", _("Spam or an advert")
@@ -111,7 +111,7 @@ class Report(models.Model):
 
 
 class Burst(models.Model):
-    """Votes that look like one push to lift or sink an item."""
+    """Votes on one item that look like an organised attempt to raise or lower its score."""
 
     item = models.ForeignKey(Item, models.CASCADE, related_name="bursts")
     upwards = models.BooleanField()

@@ -42,7 +42,7 @@ def history(request: Request) -> HttpResponse:
     standing = votes = history_of(visitor)
     former = FormerVote.unsigned(request.GET.get("was", ""), visitor)
     if former and standing.value_for(former.item_id) is None:
-        votes = standing.with_votes(standing.revision, [former])
+        votes = standing.with_votes(standing.revision, [former[:3]])
     elif former and not is_last_change(visitor, former):
         former = None
     number = request.GET.get("page") or _page_with(votes, request.GET.get("item", ""))
@@ -86,7 +86,8 @@ def withdraw(request: Request, item_id: int) -> HttpResponse:
 def back_to_row(request: Request, item_id: int, was: Vote | None = None) -> HttpResponse:
     query = {"item": str(item_id)}
     if was:
-        query["was"] = FormerVote(item_id, was.value, was.time).signed_for(request.visitor)
+        former = FormerVote(item_id, was.value, was.time, was.origin)
+        query["was"] = former.signed_for(request.visitor)
     row = reverse("voting:history", query=query, fragment=f"item-{item_id}")
     return HttpResponseRedirect(row, status=303)
 

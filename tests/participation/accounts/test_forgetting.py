@@ -107,7 +107,7 @@ def test_no_queued_mail_held_upload_or_searched_word_remains(
     client = client_of(with_confirmed_address(member))
     make_item(jokes, "Quokkas", "A quokka walks into a bar.", uploader=member)
     rebuild_index()
-    client.post(f"/i/{make_item(jokes).pk}/share/", {"address": "confidant@example.com"})
+    client.post(f"/i/{make_item(jokes).pk}/share/", {"email": "confidant@example.com"})
     Member.objects.update(email="changed@example.com")
     deliver.later("another@example.com", "Not theirs", "Body", "")
     deliver.later("friend@example.com", "Queued by 0.1.0", "Body", "changed@example.com")

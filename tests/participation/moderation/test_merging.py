@@ -1,3 +1,5 @@
+from urllib.parse import parse_qs, urlsplit
+
 import pytest
 from django.urls import reverse
 
@@ -178,6 +180,16 @@ def test_a_withdrawn_vote_is_not_replaced_by_the_one_left_behind(client, pair, m
     client.post(f"/i/{original.pk}/withdraw/")
     move_votes(original.pk)
     assert votes_shown_to(client) == []
+
+
+def test_a_moved_vote_that_is_withdrawn_and_brought_back_still_returns(client, pair, moderator):
+    original, repost = pair
+    client.post(f"/i/{repost.pk}/vote/", {"value": 3})
+    action = merge(repost.pk, original.pk, moderator)
+    [token] = parse_qs(urlsplit(client.post(f"/i/{original.pk}/withdraw/").url).query)["was"]
+    client.post(f"/i/{original.pk}/undo/", {"withdrawn": token})
+    undo(action)
+    assert votes_shown_to(client) == [(repost.pk, 3)]
 
 
 def test_reports_and_the_mature_mark_are_carried_over_until_the_undo(desk, pair, member):

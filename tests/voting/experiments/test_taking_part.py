@@ -10,6 +10,7 @@ from members.models import Visitor
 from members.visitors import change_preferences
 from participation.accounts.erasure import erase_visitor
 from participation.accounts.joining import join
+from participation.moderation.merging import merge
 from runtime import local_caches
 from tests.cast import make_item, make_visitor, visitor_behind, vote
 from voting import amending
@@ -141,6 +142,19 @@ def test_void_and_failed_votes_do_not_count(experiment, items, client):
     amending.set_void(Vote.objects.filter(value=1), True)
     observe(visitor_behind(client), items[2], 3)
     assert counted_votes(experiment) == 1
+
+
+def test_a_merge_leaves_the_results_as_they_were(experiment, items, moderator):
+    for voted in (items[:1], items[:2], items[1:3]):
+        client = Client()
+        for value, item in enumerate(voted, 3):
+            cast(client, item, value)
+    running.stop(experiment)
+    before = results(experiment)
+    assert sum(arm["votes"] for arm in before) == 5
+    for repost, kept in (items[:2], items[1:3]):
+        merge(repost.pk, kept.pk, moderator)
+        assert results(experiment) == before
 
 
 def test_opting_out_later_takes_earlier_votes_out_too(experiment, items, client):
