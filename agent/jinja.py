@@ -1,4 +1,5 @@
 from agent.encounter import Reaction, encounter_of
+from members.access import is_locked_out
 from members.visitors import Request
 from runtime.templating.registry import template_global
 
@@ -8,4 +9,6 @@ def freddys_reaction(request: Request) -> Reaction:
     # A request that is refused early has not met the visitor middleware.
     if not hasattr(request, "visitor"):
         return Reaction("smiling")
+    if is_locked_out(request):  # The admin's own remarks are private too.
+        return Reaction("guarding")
     return encounter_of(request).react(request)

@@ -1,6 +1,7 @@
 """The pages of allauth that this site uses, under the names that allauth expects."""
 
 from allauth.account import views as allauth
+from django.contrib.auth.decorators import login_not_required
 from django.urls import path, re_path
 
 from members import views
@@ -10,7 +11,7 @@ from members.signing_up import SignUpView
 urlpatterns = [
     path("signup/", returning(SignUpView.as_view()), name="account_signup"),
     path("login/", returning(allauth.login), name="account_login"),
-    path("logout/", allauth.logout, name="account_logout"),
+    path("logout/", login_not_required(allauth.LogoutView.as_view()), name="account_logout"),
     path("unsent/", views.unsent, name="account_unsent"),
     path("email/", views.change_email, name="account_email"),
     re_path(

@@ -37,6 +37,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         "username_password_mismatch": NO_MATCH,
     }
 
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return not SiteSettings.current().needs_invitation
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_name(username)
         if not shallow and Member.objects.named(username).exists():

@@ -194,3 +194,11 @@ class SiteSettings(Configuration):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_private(self) -> bool:
+        return self.access == Access.PRIVATE
+
+    @property
+    def needs_invitation(self) -> bool:
+        return self.access != Access.OPEN

@@ -22,16 +22,20 @@ def needs_approval(member: Member) -> bool:
     return not member.can_moderate and member.approvals < SiteSettings.current().approvals_needed
 
 
+def ask_to_sign_in(request: Request) -> HttpResponseBase:
+    if request.method == "POST" and keep_for_sign_in(request):
+        messages.info(request, _("Sign in to send it. What you wrote is kept."))
+        return redirect_to_login(reverse("account_unsent"))
+    return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+
+
 def member_required(view: Callable[..., HttpResponseBase]) -> View:
     """The view receives the member after the request."""
 
     @wraps(view)
     def guarded(request: Request, **arguments: Any) -> HttpResponseBase:
         if request.member is None:
-            if request.method == "POST" and keep_for_sign_in(request):
-                messages.info(request, _("Sign in to send it. What you wrote is kept."))
-                return redirect_to_login(reverse("account_unsent"))
-            return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+            return ask_to_sign_in(request)
         return view(request, request.member, **arguments)
 
     return guarded

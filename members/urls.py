@@ -1,11 +1,14 @@
+from django.contrib.auth.decorators import login_not_required
 from django.urls import path
 from django.views.generic import TemplateView
 
 from members import views
 
+privacy = TemplateView.as_view(template_name="members/privacy.html")
+
 app_name = "members"
 urlpatterns = [
     path("language/", views.language, name="language"),
-    path("privacy/", TemplateView.as_view(template_name="members/privacy.html"), name="privacy"),
+    path("privacy/", login_not_required(privacy), name="privacy"),
     path("rules/", TemplateView.as_view(template_name="members/rules.html"), name="rules"),
 ]

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -15,6 +16,7 @@ from members.visitors import Request, change_preferences, stored_visitor
 from runtime.refusals import Refusal
 
 
+@login_not_required
 @require_POST
 def language(request: Request) -> HttpResponse:
     """Switch language: in the preferences, or in a cookie if the visitor is not stored yet."""

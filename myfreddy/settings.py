@@ -78,6 +78,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "members.access.PrivateSiteMiddleware",
     "members.middleware.VisitorMiddleware",
     "agent.middleware.FreddyMiddleware",
 ]

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_not_required
 from django.forms import Form
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
@@ -54,6 +55,7 @@ def download_files(request: Request, member: Member) -> StreamingHttpResponse:
     )
 
 
+@login_not_required  # Someone may have voted before the site became private.
 @require_http_methods(["GET", "HEAD", "POST"])
 def forget(request: Request) -> HttpResponse:
     typed = request.POST if request.method == "POST" else None
