@@ -58,7 +58,7 @@ def write_captions(data: Path, font_folder: Path, folder: Path, part: int) -> No
         chance.shuffle(texts)
     for number, photo in enumerate(edits.open_pictures(data / "media" / "pictures")[part::2]):
         if number % 2:
-            photo.save(folder / f"blank-{number}.jpg", quality=90)
+            photo.save(folder / f"alone-{number}.jpg", quality=90)
         font, texts = chance.choice(bold), languages[number % 3 == 2]
         catchphrase = drawing.halves(texts.pop())[0]
         for count in range(CAPTIONS_PER_TEMPLATE):

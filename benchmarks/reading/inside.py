@@ -67,7 +67,7 @@ def report_captions(folder: str) -> None:
     flags = flag_reposts(ids.values())
     flagged, warned = defaultdict(list), defaultdict(list)
     for name, pk in ids.items():
-        if (style := name.split("-")[0]) != "blank":
+        if (style := name.split("-")[0]) != "alone":
             flagged[style].append(pk in flags)
             warned[style].append(bool(_warning(folder, name, pk)))
     _print_shares("new captions flagged", flagged)

@@ -11,7 +11,7 @@ from content.display import items_for
 from content.models import Item
 from content.search.documents import ITEMS_PER_QUERY, text_rows
 from content.search.live import live_index
-from participation.reposts.copies import originals_of_items, originals_of_upload
+from participation.reposts.copies import judge_items, originals_of_upload
 from participation.reposts.models import Suspicion
 from participation.reposts.pictures import remember_picture, resembles_removed
 from participation.reposts.retyped import pictures_saying, retyped_items
@@ -43,9 +43,7 @@ def flag_reposts(item_ids: Iterable[int]) -> dict[int, int]:
     """
     if not (ids := sorted(set(item_ids))):
         return {}
-    # The later a kind of evidence comes here, the more it counts.
-    evidence = (*_earliest(retyped_items(ids)), *_retold(ids), *_earliest(originals_of_items(ids)))
-    found = {suspicion.pk: suspicion for suspicion in evidence}
+    found = {suspicion.pk: suspicion for suspicion in (*_retold(ids), *_shown_before(ids))}
     # An edit may have cleared an item that was suspected before.
     suspected = Suspicion.objects.filter(pk__gte=ids[0], pk__lte=ids[-1]).values_list(
         "pk", flat=True
@@ -66,13 +64,16 @@ def _retold(ids: list[int]) -> Iterator[Suspicion]:
             )
 
 
-def _earliest(matches: Iterable[tuple[int, dict[int, float]]]) -> Iterator[Suspicion]:
-    for item_id, likenesses in matches:
+def _shown_before(ids: list[int]) -> Iterator[Suspicion]:
+    """The same picture or the same words. On one template, the pictures have the last word."""
+    matches = dict(retyped_items(ids))
+    for item_id, originals, others in judge_items(ids):
+        retyped = matches.get(item_id, {})
+        matches[item_id] = {pk: retyped[pk] for pk in retyped.keys() - others} | originals
+    for item_id, likenesses in matches.items():
         if likenesses:
-            original_id = min(likenesses)
-            yield Suspicion(
-                item_id=item_id, original_id=original_id, likeness=likenesses[original_id]
-            )
+            earliest = min(likenesses)
+            yield Suspicion(item_id=item_id, original_id=earliest, likeness=likenesses[earliest])
 
 
 def _record(checked: Sequence[int], suspicions: list[Suspicion]) -> None:

@@ -20,7 +20,8 @@ def originals_of_upload(still: Image.Image, before: int | None = None) -> dict[i
     return _confirmed(Meme(still), matches, _memes(list(matches)))
 
 
-def originals_of_items(ids: Sequence[int]) -> Iterator[tuple[int, dict[int, float]]]:
+def judge_items(ids: Sequence[int]) -> Iterator[tuple[int, dict[int, float], set[int]]]:
+    """Yield each picture's id, its originals, and the others of its template that it is not."""
     for start in range(0, len(ids), ITEMS_PER_QUERY):
         pictures = Picture.objects.filter(pk__in=ids[start : start + ITEMS_PER_QUERY])
         if rows := pictures.values_list("pk", "pixels"):
@@ -30,7 +31,8 @@ def originals_of_items(ids: Sequence[int]) -> Iterator[tuple[int, dict[int, floa
                 matches = dict(islice(found.items(), MOST_COMPARED))
                 memes = _memes([item_id, *matches])
                 if new := memes.pop(item_id, None):
-                    yield item_id, _confirmed(new, matches, memes)
+                    originals = _confirmed(new, matches, memes)
+                    yield item_id, originals, memes.keys() - originals.keys()
 
 
 def _confirmed(new: Meme, matches: dict[int, Overlay], memes: dict[int, Meme]) -> dict[int, float]:

@@ -22,6 +22,8 @@ STEPS = 4
 WINDOW = 9
 NOISE = 120
 CHANGED = 0.5
+# Watermarks go at the sides, and captions across the middle.
+MARGIN, MARGIN_WEIGHT = 0.15, 0.3
 
 
 class Differences(NamedTuple):
@@ -56,7 +58,9 @@ def differences(new: Image.Image, stored: Image.Image, matrix: Floats) -> Differ
     outside = minimum_filter(~inside, 7)
     added = outside & (uniform_filter(ours**2 * outside, WINDOW) > NOISE)
     area = np.count_nonzero(shared)
-    return Differences(changed.sum() / area, added.sum() / area, np.linalg.pinv(to_stored))
+    is_margin = np.abs(np.linspace(-0.5, 0.5, fixed.width)) > 0.5 - MARGIN
+    weighted = changed.sum(axis=0) @ np.where(is_margin, MARGIN_WEIGHT, 1)
+    return Differences(weighted / area, added.sum() / area, np.linalg.pinv(to_stored))
 
 
 def _side(picture: Image.Image) -> float:

@@ -12,6 +12,8 @@ from recommend.matching.same_words import overlap, own_words
 
 # Shares of the picture: a watermark may change this much, and a caption changes more.
 MOST_CHANGED, MOST_ADDED = 0.006, 0.01
+# Below this, other words are misreadings, as of a mirrored copy.
+LEAST_CHANGED = 0.002
 # A picture with fewer words is a blank template, which a caption bar makes a new joke.
 LEAST_WORDS = 3
 # Of the pictures with one template, only the most alike are compared closely.
@@ -28,20 +30,19 @@ class Meme(NamedTuple):
 
 def is_repost(new: Meme, stored: Meme, matrix: Floats) -> bool:
     """`matrix` is that of their `Overlay`. An upload, which is unread, is judged by its pixels."""
-    if new.text and stored.text and overlap(new.text, stored.text).is_same_caption:
+    words = overlap(new.text or "", stored.text or "")
+    if words.is_same_caption:
         return True
     changed, added, matrix = differences(new.still, stored.still, matrix)
-    if changed > MOST_CHANGED:
+    if changed > (LEAST_CHANGED if words.is_other_caption else MOST_CHANGED):
         return False
     stored_words = len(own_words(stored.text or ""))
-    if stored_words >= LEAST_WORDS:
-        return _share_kept(stored.boxes, matrix) >= 0.5 or _adds_nothing(new, added, 0)
-    return _adds_nothing(new, added, stored_words)
-
-
-def _adds_nothing(new: Meme, added: float, known_words: int) -> bool:
-    has_no_caption = new.text is not None and len(own_words(new.text)) <= known_words
-    return added <= MOST_ADDED or has_no_caption
+    says_no_more = new.text is not None and len(own_words(new.text)) <= stored_words
+    adds_nothing = added <= MOST_ADDED or says_no_more
+    if stored_words < LEAST_WORDS:
+        return adds_nothing
+    # With its caption cut off, a meme is only the template.
+    return _share_kept(stored.boxes, matrix) >= (0.1 if adds_nothing else 0.5)
 
 
 def _share_kept(boxes: Sequence[Sequence[float]], matrix: Floats) -> float:
