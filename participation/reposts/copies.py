@@ -11,7 +11,7 @@ from content.search.documents import ITEMS_PER_QUERY
 from participation.reposts.models import Picture
 from participation.reposts.pictures import live_hashes, matching_pictures
 from recommend.matching.picture_reposts import MOST_COMPARED, Meme, is_repost
-from recommend.matching.pictures import Overlay, Signature
+from recommend.matching.pictures import SAME_PICTURE, Overlay, Signature
 
 
 def originals_of_upload(still: Image.Image, before: int | None = None) -> dict[int, float]:
@@ -32,14 +32,15 @@ def judge_items(ids: Sequence[int]) -> Iterator[tuple[int, dict[int, float], set
                 memes = _memes([item_id, *matches])
                 if new := memes.pop(item_id, None):
                     originals = _confirmed(new, matches, memes)
-                    yield item_id, originals, memes.keys() - originals.keys()
+                    template = {pk for pk in memes if matches[pk].likeness >= SAME_PICTURE}
+                    yield item_id, originals, template - originals.keys()
 
 
 def _confirmed(new: Meme, matches: dict[int, Overlay], memes: dict[int, Meme]) -> dict[int, float]:
     return {
         pk: matches[pk].likeness
         for pk, stored in memes.items()
-        if is_repost(new, stored, matches[pk].matrix)
+        if is_repost(new, stored, matches[pk])
     }
 
 

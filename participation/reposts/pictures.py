@@ -9,7 +9,14 @@ from content.changes import ITEMS, announce, changed_since, latest_revision
 from content.search.documents import INDEXED, ITEMS_PER_QUERY
 from participation.reposts.models import Picture, RemovedPicture
 from recommend.matching.picture_hashes import HashIndex
-from recommend.matching.pictures import CANDIDATES, SAME_PICTURE, Overlay, Signature, overlay
+from recommend.matching.pictures import (
+    CANDIDATES,
+    PERHAPS_SAME,
+    SAME_PICTURE,
+    Overlay,
+    Signature,
+    overlay,
+)
 from runtime import revisions
 from runtime.local_caches import LocalCache
 
@@ -44,11 +51,12 @@ def mark_removed(item_ids: Collection[int], removed: bool = True) -> None:
 def resembles_removed(still: Image.Image) -> bool:
     """With whatever caption, since it may be the picture that was objected to."""
     hashes = _removed_hashes.get()
-    return bool(len(hashes.ids) and _confirm(Signature.of(still), hashes, RemovedPicture))
+    matches = _confirm(Signature.of(still), hashes, RemovedPicture) if len(hashes.ids) else {}
+    return any(match.likeness >= SAME_PICTURE for match in matches.values())
 
 
 def matching_pictures(signature: Signature, before: int | None = None) -> dict[int, Overlay]:
-    """The items that show this picture, with whatever caption. The most alike come first."""
+    """The items that may show this picture, with whatever caption. The most alike come first."""
     return _confirm(signature, live_hashes.get()[0], Picture, before)
 
 
@@ -62,7 +70,7 @@ def _confirm(
     stored = model.objects.filter(pk__in=candidates).values_list("pk", "pixels")
     found = [(pk, overlay(new, Signature(bytes(pixels)), candidates[pk])) for pk, pixels in stored]
     found.sort(key=lambda match: (-match[1].likeness, match[0]))
-    return {pk: match for pk, match in found if match.likeness >= SAME_PICTURE}
+    return {pk: match for pk, match in found if match.likeness >= PERHAPS_SAME}
 
 
 def _follow(previous: tuple[HashIndex, int] | None) -> tuple[HashIndex, int]:

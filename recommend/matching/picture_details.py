@@ -30,6 +30,8 @@ class Differences(NamedTuple):
     """Areas are shares of the part that both pictures show."""
 
     changed: float
+    # The area with detail that is the same in both.
+    alike: float
     # The area with detail that only the new picture shows, such as a caption bar's letters.
     added: float
     # As `Overlay.matrix`, but exact.
@@ -50,7 +52,7 @@ def differences(new: Image.Image, stored: Image.Image, matrix: Floats) -> Differ
     ours, theirs = _detail(np.asarray(fixed)), _detail(moved)
     shared = minimum_filter(inside, 7, mode="constant")
     if np.count_nonzero(shared) < WINDOW**2:
-        return Differences(1, 0, matrix)
+        return Differences(1, 0, 0, matrix)
     ours, theirs = _balanced(ours, theirs, shared)
     residue = uniform_filter((ours - theirs) ** 2 * shared, WINDOW)
     energy = uniform_filter((ours**2 + theirs**2) * shared, WINDOW)
@@ -60,7 +62,10 @@ def differences(new: Image.Image, stored: Image.Image, matrix: Floats) -> Differ
     area = np.count_nonzero(shared)
     is_margin = np.abs(np.linspace(-0.5, 0.5, fixed.width)) > 0.5 - MARGIN
     weighted = changed.sum(axis=0) @ np.where(is_margin, MARGIN_WEIGHT, 1)
-    return Differences(weighted / area, added.sum() / area, np.linalg.pinv(to_stored))
+    alike = shared & (energy > NOISE) & (residue < CHANGED / 2 * energy)
+    return Differences(
+        weighted / area, alike.sum() / area, added.sum() / area, np.linalg.pinv(to_stored)
+    )
 
 
 def _side(picture: Image.Image) -> float:

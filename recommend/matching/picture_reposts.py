@@ -8,12 +8,15 @@ from PIL import Image
 
 from recommend.matching.arrays import Floats
 from recommend.matching.picture_details import differences
+from recommend.matching.pictures import SAME_PICTURE, Overlay
 from recommend.matching.same_words import overlap, own_words
 
 # Shares of the picture: a watermark may change this much, and a caption changes more.
 MOST_CHANGED, MOST_ADDED = 0.006, 0.01
 # Below this, other words are misreadings, as of a mirrored copy.
 LEAST_CHANGED = 0.002
+# Two plain pictures have nothing that could differ.
+LEAST_ALIKE = 0.05
 # A picture with fewer words is a blank template, which a caption bar makes a new joke.
 LEAST_WORDS = 3
 # Of the pictures with one template, only the most alike are compared closely.
@@ -28,21 +31,21 @@ class Meme(NamedTuple):
     boxes: Sequence[Sequence[float]] = ()
 
 
-def is_repost(new: Meme, stored: Meme, matrix: Floats) -> bool:
-    """`matrix` is that of their `Overlay`. An upload, which is unread, is judged by its pixels."""
+def is_repost(new: Meme, stored: Meme, overlay: Overlay) -> bool:
+    """An upload, which is unread, is judged by its pixels."""
+    is_same_template = overlay.likeness >= SAME_PICTURE
     words = overlap(new.text or "", stored.text or "")
-    if words.is_same_caption:
+    if is_same_template and words.is_same_caption:
         return True
-    changed, added, matrix = differences(new.still, stored.still, matrix)
+    changed, alike, added, matrix = differences(new.still, stored.still, overlay.matrix)
+    if not is_same_template and alike < LEAST_ALIKE:
+        return False
     if changed > (LEAST_CHANGED if words.is_other_caption else MOST_CHANGED):
         return False
     stored_words = len(own_words(stored.text or ""))
     says_no_more = new.text is not None and len(own_words(new.text)) <= stored_words
-    adds_nothing = added <= MOST_ADDED or says_no_more
-    if stored_words < LEAST_WORDS:
-        return adds_nothing
-    # With its caption cut off, a meme is only the template.
-    return _share_kept(stored.boxes, matrix) >= (0.1 if adds_nothing else 0.5)
+    keeps_the_joke = stored_words >= LEAST_WORDS and _share_kept(stored.boxes, matrix) >= 0.5
+    return added <= MOST_ADDED or says_no_more or keeps_the_joke
 
 
 def _share_kept(boxes: Sequence[Sequence[float]], matrix: Floats) -> float:

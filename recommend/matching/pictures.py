@@ -16,11 +16,12 @@ from PIL import Image
 from recommend.matching.arrays import Floats
 from recommend.matching.picture_hashes import MIDDLE, SIDE, Candidate, Pose, Span, middle_hashes
 
-SAME_PICTURE = 0.6
+# From the second likeness on, it is worth comparing the details.
+SAME_PICTURE, PERHAPS_SAME = 0.6, 0.35
 CANDIDATES = 4
 _ROUGH_SIDE, _FINE_SIDE = 20, 40
 # How far a window's ends may move, and the fit below which to give up.
-_ROUNDS = ((0.025, 0.25), (0.015, 0.45), (0.007, 0.55))
+_ROUNDS = ((0.025, 0.25), (0.015, 0.35), (0.007, 0.4))
 _NUDGES = np.array([(start, end) for start in (0, -1, 1) for end in (0, -1, 1)])
 
 

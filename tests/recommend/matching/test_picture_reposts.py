@@ -15,9 +15,9 @@ ORIGINAL, BLANK = meme(*DIET), meme("", "")
 def repeats(new, stored):
     signature, known = Signature.of(new.still), Signature.of(stored.still)
     [candidate] = HashIndex().updated({1: known.hashes}).candidates(signature.grey, CANDIDATES)
-    likeness, matrix = overlay(signature, known, candidate)
-    assert likeness >= SAME_PICTURE, "They share a template."
-    return is_repost(new, stored, matrix)
+    match = overlay(signature, known, candidate)
+    assert match.likeness >= SAME_PICTURE, "They share a template."
+    return is_repost(new, stored, match)
 
 
 def worn(picture):
