@@ -5,7 +5,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 from content.changes import SUBJECTS, announce
-from content.media.fields import MediaFields
+from content.media.fields import LACKS_SCREEN_COPIES, MediaFields
 from content.slugs import free_slug
 from members.models import Member
 from recommend.matching.terms import spaced_stems
@@ -116,6 +116,15 @@ class Item(MediaFields):
     merged_into = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="merged_items"
     )
+    caption_of = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        editable=False,
+        related_name="captions",
+        help_text="The picture that its caption was drawn on.",
+    )
     status_before_merge = models.CharField(
         max_length=10,
         choices=Status,
@@ -154,6 +163,7 @@ class Item(MediaFields):
         indexes = [
             models.Index(fields=["subject", "fingerprint"]),
             models.Index(fields=["status", "id"]),
+            models.Index(fields=["id"], condition=LACKS_SCREEN_COPIES, name="item_lacks_copies"),
         ]
 
     def __str__(self) -> str:

@@ -3,7 +3,7 @@ from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 
 from content.display import item_with_id
-from content.media.fields import FOLDER
+from content.media.fields import FOLDER, SERVED_FIELDS
 from content.media.kinds import content_type_of
 from content.media.ranges import file_response
 from content.visibility import may_open
@@ -18,7 +18,7 @@ PRIVATE = "private, no-store"
 @require_safe
 def stored_file(request: Request, item_id: int, name: str) -> HttpResponseBase:
     item = item_with_id(item_id)
-    if not item or name not in (item.media_file, item.thumbnail_file, item.poster_file):
+    if not item or name not in (getattr(item, field) for field in SERVED_FIELDS):
         raise Http404
     if not may_open(item, request.member):
         raise Http404
