@@ -1,7 +1,8 @@
 """RapidOCR's two networks: one finds the lines of a picture, the other reads Latin letters."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib.resources import files
+from typing import Any
 
 import cv2
 import numpy as np
@@ -24,7 +25,8 @@ class Rapid:
     def __init__(self) -> None:
         cv2.setNumThreads(1)
         models = files("rapidocr") / "models"
-        self._engine = RapidOCR(
+        # What it returns depends on which of its steps are asked for.
+        self._engine: Callable[..., Any] = RapidOCR(
             params={
                 # Given their paths, it never tries to download the models.
                 "Det.model_path": str(models / "PP-OCRv6_det_small.onnx"),

@@ -68,10 +68,10 @@ def _with_spaces_of(text: str, other: str) -> str:
     >>> _with_spaces_of("HE ASKEDME", "HF ASKED ME")
     'HE ASKED ME'
     """
-    for edit in reversed(Levenshtein.editops(text, other).as_list()):
-        kind, here, there = edit
+    for edit in reversed(list(Levenshtein.editops(text, other))):
+        here, there = edit.src_pos, edit.dest_pos
         pair = text[max(here - 1, 0) : here + 1]
         is_gap = other[max(there - 1, 0) : there + 2] == " ".join(pair)
-        if kind == "insert" and is_gap and len(pair) == 2 and pair.isalpha():
+        if edit.tag == "insert" and is_gap and len(pair) == 2 and pair.isalpha():
             text = f"{text[:here]} {text[here:]}"
     return text
