@@ -4,6 +4,7 @@ from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
 from allauth.account.fields import EmailField, PasswordField
 from django import forms
+from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError
 from django.http import HttpRequest
@@ -12,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from members.emails import cancel_claim, is_taken, set_email
 from members.models import EMAIL_TAKEN, NAME_TAKEN, Member
 from members.names import LONGEST_NAME
+from runtime.languages import language_choices
 from runtime.refusals import Refusal
 
 LONGEST_EMAIL = 254
@@ -64,6 +66,16 @@ class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
             # Someone, most likely this visitor's own double click, took it a moment ago.
             raise Refusal(str(NAME_TAKEN), status=409) from error
         return member
+
+
+class NewAccountForm(SignUpForm):
+    """Checks a new account's fields for a view that makes it. The password is typed once."""
+
+    field_order = ["username", "password1", "email"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        del self.fields["password2"]
 
 
 class SignInForm(allauth_forms.LoginForm):  # type: ignore[misc]
@@ -120,3 +132,25 @@ class EmailForm(ConfirmingForm):
     def clean(self) -> None:
         if not self.errors and is_taken(self.cleaned_data["email"], self.member.pk):
             self.add_error("email", EMAIL_TAKEN)
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label=_("What is it for?"), max_length=60)
+
+
+class SiteLanguagesField(forms.MultipleChoiceField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            label=_("Languages"),
+            choices=language_choices,
+            widget=forms.CheckboxSelectMultiple,
+            **options,
+        )
+
+    def prepare_value(self, value: Any) -> Any:
+        return value or list(dict(settings.LANGUAGES))
+
+    def clean(self, value: Any) -> list[str]:
+        """All of them are stored as none, so that a language that is added later is spoken too."""
+        chosen = sorted(set(super().clean(value)))
+        return [] if len(chosen) == len(settings.LANGUAGES) else chosen

@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.utils.translation import get_language, get_language_info
 
 from members.unsent import unsent_form
@@ -9,7 +8,7 @@ template_global(unsent_form)
 
 @template_global
 @pure
-def other_languages() -> list[object]:
+def other_languages(spoken: tuple[str, ...]) -> list[object]:
     """Django's facts about each language that the visitor can switch to."""
     current = get_language()
-    return [get_language_info(code) for code, _name in settings.LANGUAGES if code != current]
+    return [get_language_info(code) for code in spoken if code != current]

@@ -8,8 +8,10 @@ from django.middleware.csrf import get_token
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
+from members.access import unauthorized
 from members.leaving import empty_browser
-from members.models import Member
+from members.models import Member, SiteSettings
+from members.tokens import bearer_token, member_with_token
 from members.visitors import (
     VISITOR_COOKIE,
     Request,
@@ -32,16 +34,20 @@ class VisitorMiddleware:
         token = request.COOKIES.get(VISITOR_COOKIE, "")
         is_new = not TOKEN.fullmatch(token)
         request.visitor_token = new_token() if is_new else token
-        has_session = settings.SESSION_COOKIE_NAME in request.COOKIES
+        api_token = bearer_token(request)
+        has_session = api_token is None and settings.SESSION_COOKIE_NAME in request.COOKIES
         request.member = _signed_in(request) if has_session else None
+        if api_token is not None:
+            request.member = member_with_token(api_token)
+            if request.member is None:
+                return unauthorized("This token is wrong or revoked, or its account is closed.")
         # The session has ended elsewhere: by a ban, a new password, an erasure or its age.
         request.is_leaving = has_session and request.session.is_empty()
         if request.member:
             request.visitor = visitor_fetched_with(request.member)
         else:
             request.visitor = visitor_with_token(request.visitor_token, is_new=is_new)
-        chosen = request.visitor.preferences.language
-        request.LANGUAGE_CODE = chosen or translation.get_language_from_request(request)
+        request.LANGUAGE_CODE = _language_for(request)
         translation.activate(request.LANGUAGE_CODE)
         request.htmx = "HTTP_HX_REQUEST" in request.META
 
@@ -63,6 +69,12 @@ class VisitorMiddleware:
             if settings.CSRF_COOKIE_NAME not in request.COOKIES:
                 get_token(request)
         return response
+
+
+def _language_for(request: Request) -> str:
+    wanted = request.visitor.preferences.language or translation.get_language_from_request(request)
+    spoken = SiteSettings.current().spoken_languages
+    return wanted if wanted in spoken else spoken[0]
 
 
 def _signed_in(request: Request) -> Member | None:

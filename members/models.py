@@ -59,6 +59,12 @@ class Member(AbstractUser):
         editable=False,
         help_text="An author of imported posts who has not signed up. Nobody can sign in as them.",
     )
+    is_invited = models.BooleanField(
+        "trusted as invited",
+        default=False,
+        db_default=False,
+        help_text="They post without waiting, and their votes weigh in full from the start.",
+    )
     claim_network = models.BigIntegerField(
         null=True, editable=False, help_text="A keyed hash of where they last gave their email."
     )
@@ -126,6 +132,17 @@ class Session(AbstractBaseSession):
     member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="sessions")
 
 
+class ApiToken(models.Model):
+    member = models.ForeignKey(Member, models.CASCADE, related_name="api_tokens")
+    name = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    created = models.DateTimeField(default=timezone.now)
+    last_used = models.DateField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Visitor(models.Model):
     """Anyone who votes. The row is first stored with a vote, a favourite or a preference."""
 
@@ -142,7 +159,7 @@ class Visitor(models.Model):
         default=0, db_default=0, help_text="Grows when their favourites change."
     )
 
-    # Only the voting app writes the rest, under the row's lock.
+    # Only the voting app writes the rest, under the row's lock. Anyone may set `unweighed`.
     vote_revision = models.BigIntegerField(default=0, help_text="Grows when their votes change.")
     removal_revision = models.BigIntegerField(default=0, help_text="When a vote last went away.")
     credibility = models.SmallIntegerField(default=FULL_WEIGHT)
@@ -179,6 +196,12 @@ class Access(models.TextChoices):
 class SiteSettings(Configuration):
     name = models.CharField(max_length=60, default="myFreddy")
     access = models.CharField("who may come in", max_length=8, choices=Access, default=Access.OPEN)
+    trust_invited = models.BooleanField(
+        "trust invited members",
+        default=True,
+        help_text="They post without waiting, and their votes weigh in full from the start.",
+    )
+    languages = models.JSONField(default=list, blank=True, help_text="Empty means all.")
     rules = models.TextField(blank=True, help_text="Empty shows the built-in rules.")
     contact = models.CharField(
         max_length=200, blank=True, help_text="Whom visitors write to about their data."
@@ -194,6 +217,11 @@ class SiteSettings(Configuration):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def spoken_languages(self) -> tuple[str, ...]:
+        known = tuple(code for code, _name in settings.LANGUAGES)
+        return tuple(code for code in known if code in self.languages) or known
 
     @property
     def is_private(self) -> bool:

@@ -19,7 +19,20 @@ View = Callable[..., HttpResponseBase]
 
 
 def needs_approval(member: Member) -> bool:
-    return not member.can_moderate and member.approvals < SiteSettings.current().approvals_needed
+    return not _is_trusted(member, SiteSettings.current().approvals_needed)
+
+
+def may_vouch(member: Member) -> bool:
+    """Whether those whom they invite are trusted. A newcomer could invite themselves."""
+    return _is_trusted(member, max(SiteSettings.current().approvals_needed, 1))
+
+
+def is_trusted_invitee(member: Member) -> bool:
+    return member.is_invited and SiteSettings.current().trust_invited
+
+
+def _is_trusted(member: Member, approvals: int) -> bool:
+    return member.can_moderate or member.approvals >= approvals or is_trusted_invitee(member)
 
 
 def ask_to_sign_in(request: Request) -> HttpResponseBase:

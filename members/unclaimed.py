@@ -4,6 +4,7 @@ import re
 import unicodedata
 from itertools import count
 
+from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -42,9 +43,14 @@ def username_for(display_name: str) -> str:
     return name.lstrip("._-")[: LONGEST_NAME - room_for_a_number].rstrip("._-")
 
 
-@transaction.atomic
 def claim(member: Member, password: str, *, username: str = "") -> Member:
     """Make it a real account, with its posts. Of two people who try, the second is refused."""
+    # Hashing is slow, and a transaction on SQLite blocks voters.
+    return _claim(member, make_password(password), username)
+
+
+@transaction.atomic
+def _claim(member: Member, password_hash: str, username: str) -> Member:
     unclaimed = Member.objects.filter(pk=member.pk, is_unclaimed=True, is_active=True)
     claimed = unclaimed.select_for_update(no_key=True).first()
     if claimed is None:
@@ -56,6 +62,6 @@ def claim(member: Member, password: str, *, username: str = "") -> Member:
             raise ValidationError({"username": error}) from None
         claimed.username = username
         claimed.clean()
-    claimed.set_password(password)
+    claimed.password, claimed.is_unclaimed = password_hash, False
     claimed.save()
     return claimed

@@ -9,7 +9,7 @@ from django.views.i18n import set_language
 
 from members.emails import set_email, unconfirmed_email
 from members.forms import EmailForm
-from members.models import Member
+from members.models import Member, SiteSettings
 from members.trust import member_required
 from members.unsent import take_kept_form
 from members.visitors import Request, change_preferences, stored_visitor
@@ -21,7 +21,7 @@ from runtime.refusals import Refusal
 def language(request: Request) -> HttpResponse:
     """Switch language: in the preferences, or in a cookie if the visitor is not stored yet."""
     chosen = request.POST.get("language", "")
-    if chosen not in dict(settings.LANGUAGES):
+    if chosen not in SiteSettings.current().spoken_languages:
         raise Refusal(_("This site does not speak that language."))
     response = set_language(request)
     if request.member or request.visitor.pk is not None:

@@ -7,11 +7,20 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja import Swagger
 from ninja.errors import ValidationError
-from ninja.security import APIKeyCookie
+from ninja.security import APIKeyCookie, HttpBearer
 
+from members.tokens import bearer_token
 from members.visitors import VISITOR_COOKIE
 from myfreddy.openapi import DescribedAPI
 from runtime.refusals import Refusal
+
+
+class TokenHolder(HttpBearer):
+    """Needs no CSRF token, since browsers send no bearer token by themselves."""
+
+    def authenticate(self, request: Any, token: str) -> Any:
+        # The visitor middleware has checked the token.
+        return bearer_token(request) is not None and request.member
 
 
 class AnyVisitor(APIKeyCookie):
@@ -26,7 +35,11 @@ class AnyVisitor(APIKeyCookie):
 # Deep links would nest a link in each button, which screen readers cannot tell apart.
 docs = Swagger(settings={"deepLinking": False})
 api = DescribedAPI(
-    title="myFreddy", version="1", urls_namespace="api", auth=AnyVisitor(), docs=docs
+    title="myFreddy",
+    version="1",
+    urls_namespace="api",
+    auth=[TokenHolder(), AnyVisitor()],
+    docs=docs,
 )
 for app in ("content", "content.search", "directory", "voting", "voting.taste"):
     api.add_router("", f"{app}.api.router")

@@ -9,10 +9,13 @@ from ninja.openapi.schema import OpenAPISchema
 from members.visitors import VISITOR_COOKIE
 
 SUMMARY = (
-    "No account is needed. Any reply sets the cookies `visitor` and `csrftoken`: send them back, "
+    "A member's bot sends `Authorization: Bearer TOKEN`, with a token from /tokens/. "
+    "Unless the site is private, reading and voting also work without an account. "
+    "Any reply sets the cookies `visitor` and `csrftoken`: send them back, "
     "and with a POST or DELETE repeat the `csrftoken` in the header `X-CSRFToken`."
 )
 SCHEMES = {
+    "token": {"type": "http", "scheme": "bearer"},
     "visitor": {"type": "apiKey", "in": "cookie", "name": VISITOR_COOKIE},
     "csrf": {
         "type": "apiKey",
@@ -22,8 +25,8 @@ SCHEMES = {
     },
 }
 # An empty requirement makes the visitor's cookie optional.
-TO_READ: list[dict[str, Any]] = [{}, {"visitor": []}]
-TO_WRITE: list[dict[str, Any]] = [{"csrf": []}]
+TO_READ: list[dict[str, Any]] = [{}, {"visitor": []}, {"token": []}]
+TO_WRITE: list[dict[str, Any]] = [{"csrf": []}, {"token": []}]
 WITHOUT_NUL = r"^[^\x00]*$"
 
 

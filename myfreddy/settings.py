@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "participation.exports",
     "participation.imports",
     "participation.inbox",
+    "participation.invitations",
     "participation.moderation",
     "participation.posting",
     "participation.reposts",

@@ -25,6 +25,7 @@ urlpatterns = [
     path("", include("members.urls")),
     path("", include("participation.accounts.urls")),
     path("", include("participation.inbox.urls")),
+    path("", include("participation.invitations.urls")),
     path("", include("participation.moderation.urls")),
     path("", include("participation.posting.urls")),
     path("", include("participation.moderation.repost_urls")),

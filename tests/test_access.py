@@ -26,7 +26,7 @@ MAY_USE = {
             moderation:report_item moderation:report_comment moderation:cannot_view
             directory:index directory:topic directory:links
             directory:dispute_item directory:dispute_link
-            members:language members:privacy members:rules
+            members:language members:privacy members:rules invitations:join
             accounts:preferences accounts:favourites accounts:favourite accounts:remove_favourite
             accounts:data accounts:download accounts:forget
             account_signup account_login account_logout account_confirm_email account_reset_password
@@ -44,10 +44,13 @@ MAY_USE = {
             """
             posting:add posting:mine comments:add inbox:inbox inbox:read_all
             directory:suggest_link directory:suggest_topic
+            invitations:index members:tokens
             accounts:download_files account_unsent account_email account_change_password
             """,
         ),
         (AUTHOR | MODERATORS, "posting:words"),
+        (AUTHOR, "invitations:show invitations:revoke members:revoke_token"),
+        (ADMIN, "invitations:personal"),
         (AUTHOR, "posting:edit posting:delete comments:edit comments:delete"),
         (
             MODERATORS,

@@ -15,7 +15,7 @@ from tests.world import SECRET, World, patterns
 OPEN_TO_STRANGERS = """
     account_login account_logout account_signup account_confirm_email account_reset_password
     account_reset_password_done account_reset_password_from_key admin:login
-    members:language members:privacy accounts:forget syndication:robots
+    members:language members:privacy accounts:forget syndication:robots invitations:join
 """
 
 
@@ -38,6 +38,7 @@ def test_no_url_shows_a_stranger_anything_or_lets_them_write(world, role):
     client = world.client(role)
     assert SECRET in client.get(world.item.get_absolute_url()).text
     set_access("private")
+    world.invitation.delete()
     secrets = [SECRET, world.item.subject.name, "Animals", world.item.media_file]
     opened = set()
     for name, arguments in walkable():

@@ -9,6 +9,8 @@ from directory.filing import file_items
 from directory.listing import NewLink, suggest_link
 from directory.topics import topic_at
 from participation.imports.models import Import, ImportedAuthor
+from participation.invitations.inviting import invite
+from participation.invitations.models import Invitee
 from participation.moderation.models import Action, Report
 from participation.reposts.models import Suspicion
 from runtime import local_caches
@@ -21,6 +23,7 @@ LISTS = """
     /moderation/ /moderation/reposts/ /moderation/log/ /admin/members/member/ /admin/content/item/
     /admin/directory/link/ /admin/runtime/queuedjob/ /admin/content/subject/{subject}/delete/
     /admin/imports/import/ /admin/imports/importedauthor/
+    /admin/invitations/invitation/ /admin/invitations/invitee/ /invitations/
     /inbox/ /taste/ /topics/{topic}/links/ /search/?q=funny
 """
 
@@ -38,6 +41,8 @@ def add_one_of_everything(number, subject, topic, visitor):
     Suspicion.objects.create(item=waiting, original=item)
     Import.objects.create(kind="items", subject=subject).items.create(item=item, added=True)
     ImportedAuthor.objects.create(key=number, member=author)
+    Invitee.objects.create(member=author, inviter=visitor.member)
+    invite(visitor.member)
     Action.objects.create(verb="keep_both", item=item, moderator=author, member=author)
 
 

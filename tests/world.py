@@ -1,6 +1,7 @@
 """Every address of the site, and a small world in which each leads somewhere."""
 
 from contextlib import contextmanager
+from datetime import timedelta
 from io import BytesIO
 
 from django.db import connection, transaction
@@ -14,6 +15,7 @@ from directory.filing import file_items
 from directory.listing import NewLink, suggest_link
 from directory.topics import topic_at
 from members.models import Member
+from members.unclaimed import create_unclaimed
 from participation.moderation.models import Action, Burst
 from participation.posting.submissions import Draft, post, prepare
 from participation.reposts.models import Suspicion
@@ -63,6 +65,7 @@ class World:
             item=item, upwards=True, size=0, networks=0, started=now, ended=now
         )
         link = suggest_link(author, NewLink("https://example.com/", topic_id=topic.pk))
+        self.invitation = author.invitations.create(key="1", max_uses=5, expires=now + timedelta(1))
         self.by_ending = {"item": item.pk, "comment": self.comment.pk, "link": link.pk}
         self.arguments = {
             "slug": subject.slug,
@@ -76,6 +79,9 @@ class World:
             "burst_id": burst.pk,
             "action_id": Action.objects.create(verb="keep_both", item=item).pk,
             "experiment_id": Experiment.objects.create(name="Trial").pk,
+            "invitation_id": self.invitation.pk,
+            "author_id": create_unclaimed("Imported").pk,
+            "token_id": author.api_tokens.create(name="Bot", digest="0").pk,
             "block": 0,
             "app_label": "content",
             **dict.fromkeys(["uidb36", "key", "id", "object_id", "content_type_id"], "1"),

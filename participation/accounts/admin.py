@@ -22,6 +22,7 @@ from participation.accounts.forgetting import forget
 from participation.moderation import banning
 from runtime.admin import LongListAdmin
 from runtime.refusals import Refusal
+from voting.weighing import reweigh_member
 
 # allauth registers its copy of the emails, but the one to edit is the member's own.
 admin.site.unregister(EmailAddress)
@@ -61,7 +62,7 @@ class MemberAdmin(LongListAdmin, UserAdmin):  # type: ignore[type-arg]
     readonly_fields = ("date_joined", "last_login")
     fieldsets = (
         (None, {"fields": ("username", "email", "password", "date_joined", "last_login")}),
-        ("Trust", {"fields": ("role", "approvals", "is_active")}),
+        ("Trust", {"fields": ("role", "is_invited", "approvals", "is_active")}),
     )
     add_fieldsets = ((None, {"fields": ("username", "email", "password1", "password2")}),)
 
@@ -96,6 +97,8 @@ class MemberAdmin(LongListAdmin, UserAdmin):  # type: ignore[type-arg]
             setattr(obj, flag, value)
         changed = {*form.changed_data, *flags, "name_key"} - {"role", "is_active"}
         obj.save(update_fields=changed if change else None)
+        if "is_invited" in form.changed_data:
+            reweigh_member(obj)
         if "is_active" in form.changed_data and obj.is_active != form.initial["is_active"]:
             editor = Member.objects.get(pk=request.user.pk or 0)
             try:

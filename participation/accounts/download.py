@@ -21,6 +21,8 @@ from voting.models import Vote
 
 # What would let a reader of the file act as its owner, and what speaks of other people.
 WITHHELD = {
+    "invitations.invitation.key",
+    "members.apitoken.digest",
     "members.member.password",
     "members.visitor.key",
     "members.session.session_key",

@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from content.subjects import all_subjects
+from members.models import SiteSettings
 from members.preferences import Preferences
 from recommend.text import words
 
@@ -91,6 +92,9 @@ class PreferencesForm(forms.Form):
             "muted_words": ", ".join(preferences.muted_words),
         }
         super().__init__(typed, initial=initial)
+        spoken = ("", *SiteSettings.current().spoken_languages)
+        language: Any = self.fields["language"]
+        language.choices = [choice for choice in language.choices if choice[0] in spoken]
         self.fields["subjects"].choices = self.names  # type: ignore[attr-defined]
         self.fields["muted_words"].help_text = _(
             "Items with these words are hidden. Up to %(most)d words or phrases of "

@@ -181,7 +181,7 @@ def _act(upload: Upload, form: forms.Form | None, step: str | None) -> bool:
 
 @admin.register(ImportedAuthor)
 class ImportedAuthorAdmin(LongListAdmin):
-    list_display = ("member", "claimed", "items", "comments", "erase")
+    list_display = ("member", "claimed", "items", "comments", "invite", "erase")
     list_filter = ("member__is_unclaimed",)
     search_fields = ("member__username",)
     ordering = ("member__username",)
@@ -218,6 +218,10 @@ class ImportedAuthorAdmin(LongListAdmin):
     @admin.display(ordering="comment_count")
     def comments(self, author: Any) -> int:
         return int(author.comment_count)
+
+    def invite(self, author: Any) -> str:
+        url = reverse("invitations:personal", args=[author.member_id])
+        return format_html('<a href="{}">Invite</a>', url) if author.member.is_unclaimed else ""
 
     def erase(self, author: ImportedAuthor) -> str:
         url = reverse("admin:members_member_delete", args=[author.member_id])

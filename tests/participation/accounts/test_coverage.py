@@ -13,6 +13,7 @@ ERASED_STEP_BY_STEP = {"voting.vote.visitor", "content.item.uploader", "members.
 OUTLIVES = {
     "directory.link.suggested_by",
     "imports.importedauthor.member",
+    "invitations.invitee.inviter",
     "moderation.action.member",
     "moderation.action.moderator",
     "moderation.action.undone_by",
