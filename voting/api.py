@@ -16,7 +16,7 @@ from voting.casting import cast_from, withdraw_from
 from voting.history import history_of
 from voting.item_pools import pool_of
 from voting.rankings import ranking
-from voting.rounds import Round
+from voting.rounds import Round, Stream
 from voting.trail import Trail
 
 router = Router(tags=["voting"])
@@ -51,12 +51,15 @@ class VotePage(Paged):
 
 
 @router.get("/next", response={200: NextOut, PROBLEMS: Problem})
-def next_item(request: Request, response: HttpResponse, subject: str) -> dict[str, object]:
-    """Your next item in a subject. It stays the same until you vote on it."""
+def next_item(request: Request, response: HttpResponse, subject: str = "") -> dict[str, object]:
+    """Your next item in a subject, or in any. It stays the same until you vote on it."""
     trail = Trail(request)
-    offer = Round(subject_or_404(subject)).resume(request.visitor, trail)
-    if offer is None:
+    round_ = Round(subject_or_404(subject)) if subject else Stream.for_request(request)
+    offer = round_.resume(request.visitor, trail)
+    if offer is None and subject:
         raise Refusal(_("This subject has nothing for you yet."), status=404)
+    if offer is None:
+        raise Refusal(_("Nothing to vote on"), status=404)
     trail.save(response)
     preferences = with_subject_shown(request.visitor.preferences, offer.item.subject_id)
     return describe(offer.item, preferences) | {"again": offer.again}

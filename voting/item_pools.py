@@ -16,6 +16,8 @@ from members.models import FULL_WEIGHT
 from members.preferences import Preferences
 from runtime.local_caches import LocalCache
 
+# In place of a subject's id: the pool of the whole site.
+ALL_SUBJECTS = 0
 REFRESH_SECONDS = 2
 # A tally is stamped before it commits, and perhaps by a host whose clock is a little behind.
 LATE_SECONDS = 5
@@ -32,6 +34,7 @@ class ItemPool:
     subject_id: int
     revision: int
     ids: NDArray[np.int64]
+    subject_ids: NDArray[np.int64]
     uploaders: NDArray[np.int64]
     mature: NDArray[np.bool_]
     vote_counts: NDArray[np.float64]
@@ -57,8 +60,14 @@ class ItemPool:
 
     def suiting(self, preferences: Preferences) -> NDArray[np.bool_]:
         """A new mask of the items that the visitor has not hidden, were the subject shown."""
-        items = ItemArrays(self.ids, np.full(len(self), self.subject_id), self.mature)
+        items = ItemArrays(self.ids, self.subject_ids, self.mature)
         return visible_mask(items, with_subject_shown(preferences, self.subject_id))
+
+    def in_subjects(self, subject_ids: frozenset[int]) -> NDArray[np.bool_]:
+        """A mask that is shared, so the caller must not change it."""
+        if (mask := self.derived.get(subject_ids)) is None:
+            mask = self.derived[subject_ids] = np.isin(self.subject_ids, list(subject_ids))
+        return mask
 
     def _set_tallies(self, item_ids: ArrayLike, tallies: NDArray[np.float64]) -> None:
         positions, found = self.locate(item_ids)
@@ -70,7 +79,7 @@ class ItemPool:
 
     def _rows(self) -> NDArray[np.float64]:
         return np.column_stack((
-            self.ids, np.full(len(self), self.subject_id), self.uploaders, self.mature,
+            self.ids, self.subject_ids, self.uploaders, self.mature,
             self.vote_counts, self.vote_sums, self.weights * FULL_WEIGHT,
             self.weighted_sums * FULL_WEIGHT, self.scores,
         ))  # fmt: skip
@@ -78,11 +87,11 @@ class ItemPool:
     @classmethod
     def _from_rows(cls, subject_id: int, revision: int, rows: NDArray[np.float64]) -> "ItemPool":
         columns = rows[rows[:, 0].argsort()].T
-        ids, _, uploaders, mature, counts, sums, weights, weighted_sums, scores = columns
+        ids, subjects, uploaders, mature, counts, sums, weights, weighted_sums, scores = columns
         return cls(
-            subject_id, revision, ids.astype(np.int64), uploaders.astype(np.int64), mature > 0,
-            counts.copy(), sums.copy(), weights / FULL_WEIGHT, weighted_sums / FULL_WEIGHT,
-            scores.copy(),
+            subject_id, revision, ids.astype(np.int64), subjects.astype(np.int64),
+            uploaders.astype(np.int64), mature > 0, counts.copy(), sums.copy(),
+            weights / FULL_WEIGHT, weighted_sums / FULL_WEIGHT, scores.copy(),
         )  # fmt: skip
 
 
@@ -101,13 +110,13 @@ def pool_of(subject_id: int, *, fresh: bool = False) -> ItemPool:
 
 def note_tally(item: Item) -> None:
     """Count a vote in this process at once. The others see it at their next refresh."""
-    pool = pool_of(item.subject_id)
-    position = pool.ids.searchsorted(item.pk)
-    if position < len(pool) and pool.ids[position] == item.pk:
-        pool.vote_counts[position], pool.scores[position] = item.vote_count, item.score
-        pool.vote_sums[position] = item.vote_sum
-        pool.weights[position] = item.weight_sum / FULL_WEIGHT
-        pool.weighted_sums[position] = item.weighted_sum / FULL_WEIGHT
+    for pool in pool_of(item.subject_id), pool_of(ALL_SUBJECTS):
+        position = pool.ids.searchsorted(item.pk)
+        if position < len(pool) and pool.ids[position] == item.pk:
+            pool.vote_counts[position], pool.scores[position] = item.vote_count, item.score
+            pool.vote_sums[position] = item.vote_sum
+            pool.weights[position] = item.weight_sum / FULL_WEIGHT
+            pool.weighted_sums[position] = item.weighted_sum / FULL_WEIGHT
 
 
 def _load(previous: _Pools | None) -> _Pools:
@@ -129,11 +138,11 @@ def _refill(
     pools: dict[int, ItemPool], gone: list[int], arriving: QuerySet[Item], revision: int
 ) -> dict[int, ItemPool]:
     rows = _array(arriving, COLUMNS)
-    touched = set(rows[:, 1].astype(np.int64).tolist())
+    touched = {ALL_SUBJECTS, *rows[:, 1].astype(np.int64).tolist()}
     touched |= {key for key, pool in pools.items() if pool.locate(gone)[1].any()}
     restocked = dict(pools)
     for subject_id in touched:
-        parts = [rows[rows[:, 1] == subject_id]]
+        parts = [rows if subject_id == ALL_SUBJECTS else rows[rows[:, 1] == subject_id]]
         if pool := pools.get(subject_id):
             parts.append(np.delete(pool._rows(), pool.locate(gone)[0], axis=0))
         restocked[subject_id] = ItemPool._from_rows(subject_id, revision, np.concatenate(parts))

@@ -11,7 +11,7 @@ from content.models import Item
 from content.visibility import is_visible, with_subject_shown
 from members.models import Visitor
 from voting.history import History, history_of
-from voting.item_pools import ItemPool, pool_of
+from voting.item_pools import ALL_SUBJECTS, ItemPool, pool_of
 from voting.taste.choosing import choose
 
 MOST_SKIPS = 1000
@@ -26,15 +26,20 @@ class Offer:
     again: bool = False
 
 
-def next_item(visitor: Visitor, subject_id: int, among: ArrayLike | None = None) -> Offer | None:
-    """Choose an item that is not their own, hidden or skipped.
+def next_item(
+    visitor: Visitor,
+    subject_id: int,
+    among: ArrayLike | None = None,
+    first_subjects: frozenset[int] | None = None,
+) -> Offer | None:
+    """Never their own, a hidden or a skipped item; one that they voted on only if none is left.
 
-    One that they have voted on is offered only when no other is left.
+    With ALL_SUBJECTS, the `first_subjects` go before the others.
     """
-    offer = _offer(visitor, pool_of(subject_id), among)
+    offer = _offer(visitor, pool_of(subject_id), among, first_subjects)
     if offer is None or offer.again:
         # Before saying that nothing is left, look for what has arrived this very second.
-        offer = _offer(visitor, pool_of(subject_id, fresh=True), among)
+        offer = _offer(visitor, pool_of(subject_id, fresh=True), among, first_subjects)
     return offer
 
 
@@ -65,6 +70,11 @@ def unvoted(visitor: Visitor, pool: ItemPool) -> NDArray[np.bool_]:
     return mask
 
 
+def unvoted_count(visitor: Visitor) -> int:
+    """How many items on the whole site are waiting for their vote."""
+    return int(unvoted(visitor, pool_of(ALL_SUBJECTS)).sum())
+
+
 def may_offer(visitor: Visitor, item: Item) -> bool:
     own = visitor.member_id is not None and item.uploader_id == visitor.member_id
     skipped = item.pk in visitor.skipped
@@ -81,7 +91,9 @@ def skip(visitor: Visitor, item_id: int) -> None:
         row.update(skipped=visitor.skipped)
 
 
-def _offer(visitor: Visitor, pool: ItemPool, among: ArrayLike | None) -> Offer | None:
+def _offer(
+    visitor: Visitor, pool: ItemPool, among: ArrayLike | None, first_subjects: frozenset[int] | None
+) -> Offer | None:
     history = history_of(visitor)
     allowed = offerable(visitor, pool)
     if among is not None:
@@ -95,10 +107,12 @@ def _offer(visitor: Visitor, pool: ItemPool, among: ArrayLike | None) -> Offer |
             break
         if again:
             position = int(voted[allowed[voted]][0])
+        elif first_subjects and (first := candidates & pool.in_subjects(first_subjects)).any():
+            position = choose(visitor, history, pool, first)
         else:
             position = choose(visitor, history, pool, candidates)
         item = item_with_id(int(pool.ids[position]))
-        if item and item.subject_id == pool.subject_id and may_offer(visitor, item):
+        if item and item.subject_id == pool.subject_ids[position] and may_offer(visitor, item):
             return Offer(item, again)
         allowed[position] = candidates[position] = False
     return None

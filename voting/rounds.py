@@ -1,19 +1,27 @@
-"""A round is what a visitor is voting through: a subject, or a topic of the directory."""
+"""A round is what a visitor is voting through: a subject, a topic, or the stream of everything."""
 
+import re
 from dataclasses import dataclass
 
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import get_language
 from numpy.typing import ArrayLike
 
 from content.display import item_with_id
 from content.models import Item, Subject
-from content.subjects import preferred_subjects
+from content.subjects import all_subjects, preferred_subjects
+from content.visibility import is_visible
 from directory.browsing import topic_item_ids
 from members.models import Visitor
 from voting.history import history_of
-from voting.item_pools import pool_of
-from voting.next_item import Offer, may_offer, next_item, unvoted
-from voting.trail import Step, Trail
+from voting.item_pools import ALL_SUBJECTS, pool_of
+from voting.next_item import Offer, may_offer, next_item, unvoted, unvoted_count, voted_positions
+from voting.trail import STREAM, Step, Trail
+
+# A language in an Accept-Language header, without its region.
+LANGUAGE = re.compile(r"(?:^|,)\s*([a-z]+)")
+LATEST_VOTES = 100
 
 
 @dataclass(frozen=True)
@@ -25,11 +33,21 @@ class Round:
 
     @classmethod
     def of(cls, request: HttpRequest, item: Item) -> "Round":
-        """The topic in the URL, or else the one in which the item is waiting for their vote."""
+        """The round in the URL, or else the one in which the item is waiting for their vote."""
         topic = request.GET.get("topic", "")
         if topic.isdecimal() and len(topic) <= 18:
             return cls(item.subject, int(topic))
-        return cls(item.subject, Trail(request).topic_waiting_on(item.pk))
+        if request.GET.get("from") == "all":
+            return Stream.for_request(request)
+        place = Trail(request).place_waiting_on(item.pk)
+        if place == STREAM:
+            return Stream.for_request(request)
+        return cls(item.subject, int(place[1:]) if place.startswith("t") else None)
+
+    def get_absolute_url(self) -> str:
+        if self.subject and not self.topic_id:
+            return self.subject.get_absolute_url()
+        return reverse("voting:topic", args=[self.topic_id])
 
     @property
     def place(self) -> str:
@@ -45,11 +63,7 @@ class Round:
         step = trail.steps.get(self.place)
         if step and history_of(visitor).value_for(step.item_id) is None:
             item = item_with_id(step.item_id)
-            if (
-                item
-                and may_offer(visitor, item)
-                and (self.topic_id or item.subject == self.subject)
-            ):
+            if item and may_offer(visitor, item) and self._holds(visitor, item):
                 trail.move(self.place, step)
                 return Offer(item)
         return self.advance(visitor, trail)
@@ -63,6 +77,9 @@ class Round:
     def has_news(self, visitor: Visitor) -> bool:
         among = topic_item_ids(self.topic_id) if self.topic_id else None
         return any(self._has_news(visitor, subject, among) for subject in self._subjects(visitor))
+
+    def _holds(self, visitor: Visitor, item: Item) -> bool:
+        return bool(self.topic_id) or item.subject == self.subject
 
     def _next(self, visitor: Visitor) -> Offer | None:
         if self.subject and not self.topic_id:
@@ -89,3 +106,49 @@ class Round:
         pool = pool_of(subject.pk)
         mask = unvoted(visitor, pool)
         return bool((mask if among is None else mask[pool.locate(among)[0]]).any())
+
+
+@dataclass(frozen=True)
+class Stream(Round):
+    """Every subject that the visitor has not hidden, mixed.
+
+    Until they choose their languages, they first get those that they seem to read: the page's,
+    their browser's, and those of the items that they have voted on.
+    """
+
+    languages: frozenset[str] = frozenset()
+
+    @classmethod
+    def for_request(cls, request: HttpRequest) -> "Stream":
+        accepted = request.META.get("HTTP_ACCEPT_LANGUAGE", "")[:200].lower()
+        return cls(None, languages=frozenset([get_language(), *LANGUAGE.findall(accepted)]))
+
+    def get_absolute_url(self) -> str:
+        return reverse("voting:stream")
+
+    @property
+    def place(self) -> str:
+        return STREAM
+
+    @property
+    def query(self) -> str:
+        return "?from=all"
+
+    def has_news(self, visitor: Visitor) -> bool:
+        return unvoted_count(visitor) > 0
+
+    def _holds(self, visitor: Visitor, item: Item) -> bool:
+        return is_visible(item, visitor.preferences)
+
+    def _next(self, visitor: Visitor) -> Offer | None:
+        return next_item(visitor, ALL_SUBJECTS, first_subjects=self._readable(visitor))
+
+    def _readable(self, visitor: Visitor) -> frozenset[int] | None:
+        """The subjects in the languages that they seem to read. None stands for all."""
+        language_of = {subject.pk: subject.language for subject in all_subjects()}
+        if visitor.preferences.content_languages or self.languages.issuperset(language_of.values()):
+            return None
+        pool = pool_of(ALL_SUBJECTS)
+        voted_in = pool.subject_ids.take(voted_positions(history_of(visitor), pool)[-LATEST_VOTES:])
+        languages = self.languages | {language_of.get(pk) for pk in set(voted_in.tolist())}
+        return frozenset(pk for pk, language in language_of.items() if language in languages)

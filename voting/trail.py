@@ -9,7 +9,8 @@ from members.visitors import set_cookie
 
 TRAIL_COOKIE = "trail"
 MOST_PLACES = 20
-STEP = re.compile(r"([st][0-9]{1,18})-([0-9]{1,18})-([0-9]{1,18})")
+STREAM = "a0"
+STEP = re.compile(r"([ast][0-9]{1,18})-([0-9]{1,18})-([0-9]{1,18})")
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Step:
 
 
 class Trail:
-    """The item waiting in each subject (`s` and its id) and topic (`t`) that they visited last."""
+    """The item waiting in the stream, and each recent subject (`s` and its id) and topic (`t`)."""
 
     def __init__(self, request: HttpRequest) -> None:
         found = STEP.findall(request.COOKIES.get(TRAIL_COOKIE, ""))
@@ -31,10 +32,10 @@ class Trail:
         steps = reversed(self.steps.values())
         return next((step.previous_id for step in steps if step.item_id == item_id), 0)
 
-    def topic_waiting_on(self, item_id: int) -> int | None:
-        """The topic that they were last voting in, if this is the item that waits there."""
+    def place_waiting_on(self, item_id: int) -> str:
+        """The place that they were last voting in, if this is the item that waits there."""
         place, step = next(reversed(self.steps.items()), ("", Step(0)))
-        return int(place[1:]) if place.startswith("t") and step.item_id == item_id else None
+        return place if step.item_id == item_id else ""
 
     def move(self, place: str, step: Step) -> None:
         self.steps.pop(place, None)

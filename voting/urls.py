@@ -10,6 +10,7 @@ urlpatterns = [
     path("i/<id:item_id>/change/", history.change, name="change"),
     path("i/<id:item_id>/withdraw/", history.withdraw, name="withdraw"),
     path("", lists.home, name="home"),
+    path("all/", vote.stream, name="stream"),
     path("s/<str:slug>/", vote.subject, name="subject"),
     path("s/<str:slug>/best/", lists.ranked, {"best": True}, name="best"),
     path("s/<str:slug>/worst/", lists.ranked, {"best": False}, name="worst"),

@@ -7,12 +7,12 @@ learn to trust rarely voted items far too much.
 
 import numpy as np
 
-from recommend.taste.factorisation import MIDDLE, Factorisation
+from recommend.taste.factorisation import MIDDLE, Factorisation, without_votes
 from recommend.taste.habits import RECENT, Evidence, gather_evidence
-from recommend.taste.profiles import Profiles, Taste
-from recommend.taste.records import SCALE, Floats, Integers, Mask, Votes
+from recommend.taste.profiles import Belief, Profiles
+from recommend.taste.records import SCALE, Integers, Mask, Votes
 
-MOST_EPISODES = 12_000
+MOST_EPISODES = 16_000
 QUESTIONS = 16
 LOUDEST_VISITOR = 300
 AS_IF_NEW = 0.03
@@ -39,15 +39,16 @@ def make_episodes(
         turn = random.integers(counts[visitors])
         chosen = starts[visitors] + (places + turn) % counts[visitors]
         values = votes.values[chosen] * real
-        voted = _unseen(votes.where(chosen[:, :longest]), fit, items)
+        voted = unseen(votes.where(chosen[:, :longest]), fit, items)
         questions = votes.where(chosen[:, longest:])
-        asked = _unseen(questions, fit, items)
+        asked = unseen(questions, fit, items)
         _forget(asked, questions.items, random.random(asked.doubt.shape) < AS_IF_NEW, fit)
         answers, values = values[:, longest:], values[:, :longest]
         surprises = values.astype(np.float32) - MIDDLE - voted.appeal
         precisions = (values > 0) / (fit.noise + voted.doubt)
-        taste = Taste.blank(items.factors.shape[1]).learn(voted.factors, surprises, precisions)
-        parts.append((gather_evidence(taste, voted, values, asked, fit.noise, fit.rank), answers))
+        belief = Belief.blank(items.factors.shape[1]).learn(voted.factors, surprises, precisions)
+        taste = belief.mean, belief.covariance
+        parts.append((gather_evidence(*taste, voted, values, asked, fit.noise, fit.rank), answers))
     evidence = Evidence(
         np.concatenate([part.clues for part, _ in parts]),
         np.concatenate([part.curves for part, _ in parts]),
@@ -55,21 +56,18 @@ def make_episodes(
     return evidence, np.concatenate([answers.ravel() for _, answers in parts])
 
 
-def _unseen(votes: Votes, fit: Factorisation, items: Profiles) -> Profiles:
-    """Each vote's item, as it would be without that vote: a rank-one downdate."""
+def unseen(votes: Votes, fit: Factorisation, items: Profiles) -> Profiles:
+    """Each vote's item, as it would be without that vote."""
     profiles = items.at(votes.items)
     tastes = fit.tastes.T[votes.visitors[:, :1]]
     means, variances = fit.means.T[votes.items], fit.variances.T[votes.items]
-    reach: Floats = variances * tastes * (votes.weights / fit.noise)[..., None]
-    kept = np.maximum(1 - np.einsum("...k,...k->...", reach, tastes), 0.2)
-    misses = votes.values.astype(np.float32) - MIDDLE - np.einsum("...k,...k->...", means, tastes)
-    means -= reach * (misses / kept)[..., None]
+    means, growth = without_votes(means, variances, tastes, votes.values, votes.weights / fit.noise)
     profiles.factors[..., : fit.rank] = means[..., 1:]
     own = (votes.values[..., None] == SCALE) * votes.weights[..., None]
     return Profiles(
         means[..., 0],
         profiles.factors,
-        profiles.doubt * (1 + reach[..., 0] / kept),
+        profiles.doubt * growth,
         np.maximum(profiles.histograms - own, 0),
     )
 

@@ -15,7 +15,7 @@ import numpy as np
 from scipy import sparse
 
 from recommend.taste import gaussians
-from recommend.taste.records import Floats, Votes
+from recommend.taste.records import Floats, Integers, Votes
 from recommend.taste.spectrum import first_estimate
 
 MIDDLE = 6.0
@@ -31,7 +31,7 @@ USUAL_HARSHNESS = 1.2
 USUAL_APPEAL_SPREAD = 0.8
 USUAL_FACTOR_SPREAD = 0.2
 # A trait's effect varies by this share of what an item does on its own.
-EFFECT_SPREAD = 0.5
+EFFECT_SPREAD = 1.0
 
 # A factor that moves votes by less than this variance is dropped.
 FAINTEST = 0.002
@@ -170,6 +170,19 @@ class Factorisation:
         from_prior = self.prior_means / self.spread[:, None]
         self.means = gaussians.times(self.covariances, pulls + from_prior)
         return np.asarray(self.means - self.prior_means)
+
+
+def without_votes(
+    means: Floats, variances: Floats, tastes: Floats, values: Integers, precisions: Floats
+) -> tuple[Floats, Floats]:
+    """Take one vote out of each item's row of `means`, by a rank-one downdate.
+
+    Also returns by what factor the doubt about each appeal grows.
+    """
+    reach = variances * tastes * precisions[..., None]
+    kept = np.maximum(1 - np.einsum("...k,...k->...", reach, tastes), 0.2)
+    misses = values.astype(np.float32) - MIDDLE - np.einsum("...k,...k->...", means, tastes)
+    return means - reach * (misses / kept)[..., None], 1 + reach[..., 0] / kept
 
 
 def _usual_centre(rank: int) -> Floats:

@@ -14,14 +14,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from recommend.taste.factorisation import MIDDLE
-from recommend.taste.profiles import Profiles, Taste
+from recommend.taste.factorisation import MIDDLE, USUAL_HARSHNESS
+from recommend.taste.profiles import Profiles
 from recommend.taste.records import SCALE, Floats, Integers
 
 RECENT = 60
 HIDDEN = 48
+LEADING_FACTORS = 4
 USUAL_WEIGHTS = np.array([0.8, 0.0, 0.6, 0.0, 0.2, 0.0], np.float32)
-BATCH, PASSES, STEP, DECAY = 512, 4, 0.01, 1.0
+BATCH, PASSES, STEP, DECAY = 512, 3, 0.006, 1.0
 MEAN_MATTERS = 0.3
 
 _CURVES = len(USUAL_WEIGHTS)
@@ -37,11 +38,20 @@ class Evidence:
 
 
 def gather_evidence(
-    taste: Taste, voted: Profiles, values: Integers, asked: Profiles, noise: float, learned: int
+    mean: Floats,
+    covariance: Floats,
+    voted: Profiles,
+    values: Integers,
+    asked: Profiles,
+    noise: float,
+    learned: int,
+    details: Floats | float = 0.0,
 ) -> Evidence:
     """Arrays run over visitors, then over their items. A value of 0 is padding.
 
-    The first `learned` factors come from votes, the last is constant, and the rest are themes.
+    `mean` and `covariance` describe the taste for each factor. The first `learned` factors come
+    from votes, the last is constant, and the rest come from the items' traits. `details` is what
+    the other traits add to each estimate.
     """
     cast = (values > 0).astype(np.float32)
     count = cast.sum(axis=1, keepdims=True)
@@ -50,15 +60,15 @@ def gather_evidence(
         return np.asarray((cast * numbers).sum(axis=1, keepdims=True) / (count + 1))
 
     centred = values.astype(np.float32) - MIDDLE
-    fitted = voted.appeal + (voted.factors @ taste.mean[..., None])[..., 0]
+    fitted = voted.appeal + (voted.factors @ mean[..., None])[..., 0]
     leaning = average(centred)
     own = _ONE_HOT[values].sum(axis=1)[:, None]
     own_shares = (own + 0.4) / (count[..., None] + 4)
     item_count = asked.histograms.sum(axis=2)
     item_shares = (asked.histograms + 1) / (item_count[..., None] + 10)
-    parts = asked.factors * taste.mean[..., None, :]
-    estimate = asked.appeal + parts.sum(axis=2)
-    unsure = taste.variance(asked.factors)
+    parts = asked.factors * mean[..., None, :]
+    estimate = asked.appeal + parts.sum(axis=2) + details
+    unsure = np.einsum("...k,...k->...", asked.factors @ covariance, asked.factors)
     scalars = [
         estimate / 2,
         asked.appeal,
@@ -76,7 +86,13 @@ def gather_evidence(
         average(voted.appeal),
         average(_fame(voted.histograms.sum(axis=2))),
         np.ones_like(estimate),
+        *_misses_nearby(voted.factors[..., 1:-1], cast, centred - fitted, asked.factors[..., 1:-1]),
+        np.linalg.norm(asked.factors[..., 1:-1], axis=-1) * 2 - 1,
+        np.linalg.norm(mean[..., 1:learned], axis=-1, keepdims=True),
     ]
+    for factor in range(min(learned, LEADING_FACTORS)):
+        usual = 0 if factor else USUAL_HARSHNESS
+        scalars += [3 * (asked.factors[..., factor] - usual), mean[..., factor, None]]
     # The visitor's votes on items that were estimated about as high as this one.
     alike = np.exp(-0.5 * (estimate[..., None] - fitted[:, None]) ** 2) @ _ONE_HOT[values]
     gap = SCALE - np.clip(MIDDLE + estimate, 0, 11)[..., None]
@@ -95,6 +111,16 @@ def gather_evidence(
         np.concatenate(clues, axis=2, dtype=np.float32).reshape(rows, len(scalars) + 20),
         np.stack(np.broadcast_arrays(*curves), axis=2, dtype=np.float32).reshape(rows, _CURVES, 10),
     )
+
+
+def _misses_nearby(voted: Floats, cast: Floats, misses: Floats, asked: Floats) -> list[Floats]:
+    """What the estimate missed on the voted items whose factors are near, and very near."""
+    distances = (asked**2).sum(axis=2)[..., None] + (voted**2).sum(axis=2)[:, None]
+    near = np.exp(-2 * (distances - 2 * asked @ voted.swapaxes(1, 2))) * cast[:, None]
+    return [
+        (weights @ misses[..., None])[..., 0] / (weights.sum(axis=2) + 1)
+        for weights in (near, np.square(near * near))
+    ]
 
 
 def _fame(counts: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""One subject's items, laid out so that ranking them all is a single matrix product."""
+"""A pool's items, laid out so that ranking them all is a single matrix product."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,12 +8,15 @@ import numpy as np
 
 from recommend.taste.model import TasteModel
 from recommend.taste.predictor import rows_of
-from recommend.taste.profiles import Profiles, Taste
+from recommend.taste.profiles import Profiles
 from recommend.taste.records import NOBODY, SCALE, Floats, Integers, Items, Mask, later_votes
+from recommend.taste.taste import Taste
 from recommend.taste.traits import Traits
 
 ENOUGH_VOTES = 10
-NEAR_COPY = 0.4
+NEAR_COPY = 0.5
+# The details of all items are scored while they are this few, and otherwise a shortlist's.
+FEW_DETAILS, SHORTLIST = 40_000, 48
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,10 @@ class Lineup:
     trained_counts: Floats
     trained_totals: Floats
     scatter: Floats
-    factors: Floats  # A row per factor: the quickest layout for ranking.
+    factors: Floats  # A row per factor, less the labels: the quickest layout for ranking.
+    # Items with the same labels share a group, which has a row of factors here.
+    groups: Integers
+    group_labels: Floats
     signatures: Integers
     votes: Integers
     appeal: Floats
@@ -39,8 +45,11 @@ class Lineup:
         trained = model.profiles(replace(items, weights=np.zeros(len(items))))
         signatures = model.signatures.take(rows_of(model.table, items.ids), axis=0)
         new = np.flatnonzero(~model.knows(items.ids))
-        signatures[new] = Traits(items.at(new)).signatures()
+        signatures[new] = Traits(items.at(new), model.meaning_axes).signatures()
         counts = trained.histograms.sum(axis=1)
+        labels = trained.factors[:, model.label_factors]
+        label_sets = (labels > 0) @ (1 << np.arange(labels.shape[1]))
+        _, firsts, groups = np.unique(label_sets, return_index=True, return_inverse=True)
         return cls(
             model,
             items.ids,
@@ -49,7 +58,9 @@ class Lineup:
             counts,
             trained.histograms @ SCALE,
             trained.scatter(model.noise),
-            np.ascontiguousarray(trained.factors.T),
+            np.ascontiguousarray(trained.factors[:, : model.label_factors.start].T),
+            groups,
+            labels[firsts],
             np.ascontiguousarray(signatures.T),
             counts.round().astype(np.int64),
             trained.appeal,
@@ -64,16 +75,37 @@ class Lineup:
 
     def scores(self, taste: Taste) -> Floats:
         """Each item's estimated vote by this visitor, less a constant."""
-        return np.asarray(taste.mean @ self.factors + self.appeal)
+        return self.rough_scores(taste) + self.model.detail_scores(self.ids, taste.weights)
+
+    def rough_scores(self, taste: Taste, label_bonus: Floats | float = 0.0) -> Floats:
+        """The same without the items' details, and with a bonus for each label's factor."""
+        scores: Floats = taste.mean[: len(self.factors)] @ self.factors
+        scores += self.appeal
+        if len(self.group_labels) > 1:
+            liking = taste.mean[self.model.label_factors] + label_bonus
+            scores += (self.group_labels @ liking).take(self.groups, mode="clip")
+        return scores
+
+    def shortlist(self, scores: Floats) -> Integers:
+        """The positions whose details are worth scoring: the best of each stretch of the items."""
+        if len(self.model.detail_values) <= FEW_DETAILS or len(scores) <= SHORTLIST:
+            return np.arange(len(scores))
+        stretch = len(scores) // SHORTLIST
+        starts = np.arange(0, len(scores) - stretch + 1, stretch)
+        even = len(starts) * stretch
+        best = starts + scores[:even].reshape(-1, stretch).argmax(axis=1)
+        best[-1] = starts[-1] + scores[starts[-1] :].argmax()
+        return np.asarray(best)
 
     def best(self, taste: Taste, allowed: Mask, count: int) -> Integers:
         """The positions of the `count` allowed items with the highest scores, highest first."""
         positions = np.flatnonzero(allowed)
-        costs = -self.scores(taste)[positions]
-        if count < len(costs):
-            shortlist = np.argpartition(costs, count)[:count]
-            positions, costs = positions[shortlist], costs[shortlist]
-        return positions[np.argsort(costs, kind="stable")]
+        scores, kept = self.rough_scores(taste)[positions], SHORTLIST + 4 * count
+        if len(self.model.detail_values) > FEW_DETAILS and kept < len(scores):
+            shortlist = np.argpartition(-scores, kept)[:kept]
+            positions, scores = positions[shortlist], scores[shortlist]
+        scores += self.model.detail_scores(self.ids[positions], taste.weights)
+        return positions[np.argsort(-scores, kind="stable")[:count]]
 
     @cached_property
     def waiting(self) -> Integers:

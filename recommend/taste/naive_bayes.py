@@ -17,7 +17,7 @@ import numpy as np
 
 from recommend.taste.predictor import Predictor, row_table, rows_of
 from recommend.taste.records import History, Items, Prediction, Votes
-from recommend.taste.traits import telling_words
+from recommend.taste.vocabulary import telling_words
 
 MATURITY = 100
 

@@ -1,4 +1,4 @@
-"""What the taste model knows of items, and the taste that it reads from a visitor's votes."""
+"""What the taste model knows of items, and what it believes of a visitor's liking for them."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -34,8 +34,8 @@ class Profiles:
 
 
 @dataclass(frozen=True)
-class Taste:
-    """A Gaussian belief about one visitor, or about a stack of them.
+class Belief:
+    """A Gaussian belief about how much one visitor, or each of a stack, likes each factor.
 
     With s the surprise of each vote (vote - MIDDLE - appeal) and p its precision:
 
@@ -65,7 +65,3 @@ class Taste:
     @cached_property
     def mean(self) -> Floats:
         return np.asarray((self.covariance @ self.pull[..., None])[..., 0])
-
-    def variance(self, factors: Floats) -> Floats:
-        """How unsure the taste leaves the vote on each of these items."""
-        return np.asarray(np.einsum("...k,...k->...", factors @ self.covariance, factors))

@@ -1,6 +1,6 @@
 """What predictors are given and what they answer: plain columns of numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -29,7 +29,7 @@ def _ids(ids: ArrayLike) -> Integers:
     return numbers
 
 
-def _same_length(*columns: Sequence[str] | NDArray[Any]) -> None:
+def _same_length(*columns: Sized) -> None:
     if len({len(column) for column in columns}) > 1:
         raise ValueError(f"The columns differ in length: {[len(each) for each in columns]}.")
 
@@ -79,6 +79,9 @@ class Items:
 
     `weights` and `totals` are each item's tally as of now: the sum of its votes' weights, and of
     weight times vote. Through them a predictor hears of votes that came after its training.
+
+    `topics` holds the ids of each item's topics and of their ancestors. `vectors` has a row per
+    item from a sentence encoder: zeros for an item that has none, and no columns if none has.
     """
 
     ids: Integers
@@ -87,6 +90,10 @@ class Items:
     subjects: Integers
     weights: Floats
     totals: Floats
+    kinds: Sequence[str]
+    sources: Sequence[str]
+    topics: Sequence[Sequence[int]]
+    vectors: Floats
 
     @classmethod
     def of(
@@ -98,6 +105,10 @@ class Items:
         subjects: ArrayLike | None = None,
         weights: ArrayLike | None = None,
         totals: ArrayLike | None = None,
+        kinds: Sequence[str] | None = None,
+        sources: Sequence[str] | None = None,
+        topics: Sequence[Sequence[int]] | None = None,
+        vectors: ArrayLike | None = None,
     ) -> Self:
         numbers = _ids(ids)
         count = len(numbers)
@@ -108,6 +119,10 @@ class Items:
             np.full(count, NOBODY) if subjects is None else _ids(subjects),
             np.zeros(count) if weights is None else np.asarray(weights, float),
             np.zeros(count) if totals is None else np.asarray(totals, float),
+            [""] * count if kinds is None else kinds,
+            [""] * count if sources is None else sources,
+            [()] * count if topics is None else topics,
+            np.zeros((count, 0)) if vectors is None else np.asarray(vectors, np.float32),
         )
         _same_length(*columns)
         return cls(*columns)
@@ -123,6 +138,10 @@ class Items:
             self.subjects[positions],
             self.weights[positions],
             self.totals[positions],
+            [self.kinds[position] for position in positions],
+            [self.sources[position] for position in positions],
+            [self.topics[position] for position in positions],
+            self.vectors[positions],
         )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from time import process_time
+from typing import cast
 
 import numpy as np
 
@@ -28,71 +29,84 @@ class Score:
     prediction_seconds: float
 
 
-def replay(make: Callable[[], Predictor], items: Items, votes: Votes, seed: int = 0) -> Score:
-    """Hold a fifth of the visitors out, and predict votes of theirs from their earlier ones.
+class Replay:
+    """Holds a fifth of the visitors out. A small community takes turns, until there are enough.
 
-    A small community takes turns at being held out, until there are enough predictions. Equal
-    seeds ask equal questions. `items` must not carry tallies, which would hold the answers.
+    Equal seeds ask equal questions. `items` must ascend by id, and must not carry tallies, which
+    would hold the answers. `make` gives an untrained predictor of a kind.
     """
-    table = row_table(items.ids)
-    misses, hits, training, predicting = [], [], [], 0.0
-    random = np.random.default_rng(seed)
-    for trained, people in _folds(votes, seed):
-        started = process_time()
-        predictor = make()
-        predictor.fit(items, trained)
-        training.append(process_time() - started)
-        for asked in _questions(people, random):
-            history = History(votes.items[asked[:-1]], votes.values[asked[:-1]])
-            item = items.at(rows_of(table, votes.items[asked[-1:]]))
-            started = process_time()
-            prediction = predictor.predict(history, item)
-            predicting += process_time() - started
-            misses.append(prediction.expected[0] - votes.values[asked[-1]])
-            hits.append(prediction.guess[0] == votes.values[asked[-1]])
-    if not misses:
-        raise ValueError("There are no votes to replay.")
-    return Score(
-        len(misses),
-        float(np.sqrt(np.mean(np.square(misses)))),
-        float(np.mean(hits)),
-        float(np.mean(training)),
-        predicting / len(misses),
-    )
 
+    def __init__(
+        self,
+        items: Items,
+        votes: Votes,
+        make: Callable[[type[Predictor]], Predictor] = lambda kind: kind(),
+        seed: int = 0,
+    ) -> None:
+        self.items, self.votes, self.make, self.seed = items, votes, make, seed
+        self._folds = list(_folds(votes, seed))
+        self._fits: dict[type[Predictor], list[tuple[Predictor, float]]] = {}
 
-def replay_choices(
-    strategy: Strategy, make: Callable[[], Predictor], items: Items, votes: Votes, seed: int = 0
-) -> tuple[float, float] | None:
-    """The mean vote for what a strategy shows, and the seconds per choice.
+    def _trained(self, kind: type[Predictor]) -> list[tuple[Predictor, float]]:
+        """For each fold, the predictor and its seconds of training. Each is trained only once."""
+        if kind not in self._fits:
+            fits = []
+            for trained, _ in self._folds:
+                started, predictor = process_time(), self.make(kind)
+                predictor.fit(self.items, trained)
+                fits.append((predictor, process_time() - started))
+            self._fits[kind] = fits
+        return self._fits[kind]
 
-    It picks up to a third of the items that a held-out visitor voted on, one at a time, and
-    learns each vote as it goes. None if nobody has three votes. `items` must ascend by id.
-    """
-    given, seconds, random = [], 0.0, np.random.default_rng(seed)
-    for trained, people in _folds(votes, seed):
-        model, predictor = TasteModel(), make()
-        model.fit(items, trained)
-        if type(predictor) is TasteModel:
-            predictor = model
-        else:
-            predictor.fit(items, trained)
-        lineup = Lineup.of(model, items)
-        for own in people:
-            answers = dict(zip(votes.items[own].tolist(), votes.values[own].tolist(), strict=True))
-            history, allowed = History(), np.isin(items.ids, votes.items[own])
-            for _ in range(min(PICKS_PER_VISITOR, len(own) // 3)):
+    def predictions(self, kind: type[Predictor]) -> Score:
+        """Predict votes of the held-out visitors from their earlier ones."""
+        votes, table, fits = self.votes, row_table(self.items.ids), self._trained(kind)
+        misses, hits, predicting, random = [], [], 0.0, np.random.default_rng(self.seed)
+        for (predictor, _), (_, people) in zip(fits, self._folds, strict=True):
+            for asked in _questions(people, random):
+                history = History(votes.items[asked[:-1]], votes.values[asked[:-1]])
+                item = self.items.at(rows_of(table, votes.items[asked[-1:]]))
                 started = process_time()
-                predict = partial(_predict, predictor, history, items)
-                turn = Turn(history, model.taste(history), lineup, allowed, predict, random)
-                item = strategy.choose(turn)
-                seconds += process_time() - started
-                if item not in answers:
-                    raise ValueError(f"It chose item {item}, which was not a candidate.")
-                given.append(answers.pop(item))
-                history = history.plus(item, given[-1])
-                allowed[np.searchsorted(items.ids, item)] = False
-    return (float(np.mean(given)), seconds / len(given)) if given else None
+                prediction = predictor.predict(history, item)
+                predicting += process_time() - started
+                misses.append(prediction.expected[0] - votes.values[asked[-1]])
+                hits.append(prediction.guess[0] == votes.values[asked[-1]])
+        if not misses:
+            raise ValueError("There are no votes to replay.")
+        return Score(
+            len(misses),
+            float(np.sqrt(np.mean(np.square(misses)))),
+            float(np.mean(hits)),
+            float(np.mean([seconds for _, seconds in fits])),
+            predicting / len(misses),
+        )
+
+    def choices(self, strategy: Strategy, kind: type[Predictor]) -> tuple[float, float] | None:
+        """The mean vote for what a strategy shows, and the seconds per choice.
+
+        It picks up to a third of the items that a held-out visitor voted on, one at a time, and
+        learns each vote as it goes. None if nobody has three votes.
+        """
+        items, votes = self.items, self.votes
+        given, seconds, random = [], 0.0, np.random.default_rng(self.seed)
+        folds = zip(self._trained(TasteModel), self._trained(kind), self._folds, strict=True)
+        for (model, _), (predictor, _), (_, people) in folds:
+            lineup = Lineup.of(cast("TasteModel", model), items)
+            for own in people:
+                answers = dict(np.column_stack((votes.items[own], votes.values[own])).tolist())
+                history, allowed, taste = History(), np.isin(items.ids, votes.items[own]), None
+                for _ in range(min(PICKS_PER_VISITOR, len(own) // 3)):
+                    started = process_time()
+                    predict = partial(_predict, predictor, history, items)
+                    taste = lineup.model.taste(history, taste)
+                    item = strategy.choose(Turn(history, taste, lineup, allowed, predict, random))
+                    seconds += process_time() - started
+                    if item not in answers:
+                        raise ValueError(f"It chose item {item}, which was not a candidate.")
+                    given.append(answers.pop(item))
+                    history = history.plus(item, given[-1])
+                    allowed[np.searchsorted(items.ids, item)] = False
+        return (float(np.mean(given)), seconds / len(given)) if given else None
 
 
 def _predict(predictor: Predictor, history: History, items: Items, ids: Integers) -> Prediction:

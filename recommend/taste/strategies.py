@@ -9,15 +9,15 @@ import numpy as np
 
 from recommend.taste.lineup import Lineup
 from recommend.taste.naive_bayes import NaiveBayes
-from recommend.taste.profiles import Taste
-from recommend.taste.records import History, Integers, Mask, Prediction
+from recommend.taste.records import Floats, History, Integers, Mask, Prediction
+from recommend.taste.taste import Taste
 
 _OUTRANKS = 50
 
 
 @dataclass(frozen=True)
 class Turn:
-    """One visitor about to be shown one item of a subject. At least one is `allowed`."""
+    """One visitor about to be shown one item of a pool. At least one is `allowed`."""
 
     history: History
     taste: Taste
@@ -78,31 +78,56 @@ class ProbablyLiked(Strategy):
 class Curious(Strategy):
     """What the visitor will probably like most, with room for what nobody knows yet.
 
-    Items get noise the size of their uncertainty (Thompson sampling). In a large subject the
-    luckiest unknown item would then beat every proven one, so there only a sample get it, and
-    only on some turns. A share of the turns goes to items that are short of votes, and
-    near-copies of recent items go to the back.
+    Items get a bonus the size of their uncertainty (an upper confidence bound). In a large pool
+    unknown items would then crowd out the proven ones, so there it is given only on some turns.
+    A share of the turns goes to items that are short of votes. Topics, kinds and subjects that
+    the visitor has not met get a bonus, a long run of one gets a penalty, and near-copies of
+    recent items go to the back.
     """
 
     name = "curious"
 
-    SAMPLED, LEAST_SAMPLING = 100, 0.2
-    RECENT = 5
+    OPTIMISM, SMALL_POOL, LEAST_OPTIMISTIC_TURNS = 1.5, 300, 0.2
     LEAST_SHARE, SHARE_PER_UPLOAD, MOST_SHARE = 0.05, 0.03, 1 / 3
+    # In points on the scale. The bonus for novelty is halved after NEWCOMER votes.
+    NOVELTY, NEWCOMER = 1.5, 4
+    FATIGUE, FREE_RUN = 0.8, 3
+    # Votes above the estimate say more about what to show than votes below it.
+    FOLLOWING = 2.0
+    JITTER = 0.03
+    RECENT = 5
 
     def choose(self, turn: Turn) -> int:
-        lineup, random = turn.lineup, turn.random
-        scores = lineup.scores(turn.taste)
-        if random.random() < max(self.SAMPLED / len(scores), self.LEAST_SAMPLING):
-            sample = random.choice(len(scores), min(self.SAMPLED, len(scores)), replace=False)
-            scores[sample] += np.sqrt(lineup.doubt[sample]) * random.standard_normal(len(sample))
+        lineup, taste = turn.lineup, turn.taste
+        for_optimism, for_waiting = turn.random.random(2)
+        scores = lineup.rough_scores(taste, self._variety(turn))
+        if for_optimism < max(self.SMALL_POOL / len(scores), self.LEAST_OPTIMISTIC_TURNS):
+            scores += self.OPTIMISM * np.sqrt(lineup.doubt)
         share = self.LEAST_SHARE + self.SHARE_PER_UPLOAD * lineup.waiting_uploads
-        if random.random() < min(share, self.MOST_SHARE):
-            scores[lineup.waiting[turn.allowed[lineup.waiting]][:1]] += _OUTRANKS
+        if for_waiting < min(share, self.MOST_SHARE):
+            waiting = lineup.waiting[turn.allowed[lineup.waiting]]
+            # The newest upload, or else whichever of them the visitor should like most.
+            scores[waiting[:1] if lineup.uploaded[waiting[:1]].any() else waiting] += _OUTRANKS
         np.putmask(scores, ~turn.allowed, -np.inf)
+
+        positions = lineup.shortlist(scores)
+        pulls = np.maximum(taste.pulls, self.FOLLOWING * taste.pulls)
+        details = lineup.model.detail_scores(
+            lineup.ids[positions], taste.details.weighted_sum(pulls)
+        )
+        scores = scores[positions] + details + self.JITTER * turn.random.random(len(positions))
         recent = lineup.positions_of(turn.history.items[-self.RECENT :])
-        best = scores.argmax(0, keepdims=True)
-        if lineup.near_copies(recent, best).any():
-            scores[lineup.near_copies(recent, slice(None)).any(axis=0)] -= 2 * _OUTRANKS
-            best = scores.argmax(0, keepdims=True)
-        return int(lineup.ids[best[0]])
+        if lineup.near_copies(recent, positions[scores.argmax(0, keepdims=True)]).any():
+            scores[lineup.near_copies(recent, positions).any(axis=0)] -= 2 * _OUTRANKS
+        return int(lineup.ids[positions[scores.argmax()]])
+
+    def _variety(self, turn: Turn) -> Floats | float:
+        """A bonus for each label's factor, from the labels of the visitor's latest votes."""
+        model, taste = turn.lineup.model, turn.taste
+        if len(turn.lineup.group_labels) == 1:
+            return 0.0
+        had = taste.factors[::-1, model.label_factors] > 0
+        runs = np.logical_and.accumulate(had).sum(axis=0)
+        novelty = self.NOVELTY / (1 + taste.votes / self.NEWCOMER)
+        points = novelty * ~had.any(axis=0) - self.FATIGUE * np.maximum(runs - self.FREE_RUN, 0)
+        return np.asarray(points / model.strengths[model.labels], np.float32)

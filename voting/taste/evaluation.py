@@ -1,10 +1,9 @@
 """Every predictor and strategy, measured on the site's own votes, as lines to print."""
 
 from collections.abc import Collection, Iterator
-from functools import partial
 
-from recommend.taste import ItemAverage, Items, TasteModel, Votes
-from recommend.taste.replay import replay, replay_choices
+from recommend.taste import ItemAverage, TasteModel
+from recommend.taste.replay import Replay
 from voting.taste.choosing import make_strategy
 from voting.taste.methods import predictors, strategies
 from voting.taste.models import TasteSettings
@@ -17,21 +16,21 @@ def evaluate_taste(names: Collection[str]) -> Iterator[str]:
     if not votes:
         yield "There are no votes to replay yet."
         return
+    replay = Replay(items, votes, make_predictor)
     if chosen := [name for name in predictors() if name in names]:
-        yield from _predictors(chosen, items, votes)
+        yield from _predictors(chosen, replay)
     if chosen := [name for name in strategies() if name in names]:
-        yield from _strategies(chosen, items, votes)
+        yield from _strategies(chosen, replay)
 
 
-def _predictors(names: list[str], items: Items, votes: Votes) -> Iterator[str]:
-    baseline = replay(ItemAverage, items, votes)
+def _predictors(names: list[str], replay: Replay) -> Iterator[str]:
+    baseline = replay.predictions(ItemAverage)
     yield f"{baseline.votes:,} votes of held-out visitors, each predicted from their earlier ones"
     yield f"{'Predictor':24}    RMSE  vs average   Exact   Training   Per vote"
     for name in dict.fromkeys([ItemAverage.name, *names]):
         kind = predictors()[name]
         try:
-            make = partial(make_predictor, kind)
-            score = baseline if kind is ItemAverage else replay(make, items, votes)
+            score = baseline if kind is ItemAverage else replay.predictions(kind)
         except Exception as error:
             yield f"{name:24}failed: {error!r}"
         else:
@@ -43,7 +42,7 @@ def _predictors(names: list[str], items: Items, votes: Votes) -> Iterator[str]:
     yield ""
 
 
-def _strategies(names: list[str], items: Items, votes: Votes) -> Iterator[str]:
+def _strategies(names: list[str], replay: Replay) -> Iterator[str]:
     yield "Each strategy picks among the items that held-out visitors voted on"
     yield f"{'Strategy':24}{'Mean vote':>10}{'Per choice':>13}"
     for name in names:
@@ -52,7 +51,7 @@ def _strategies(names: list[str], items: Items, votes: Votes) -> Iterator[str]:
             kind = predictors().get(
                 strategy.predictor or TasteSettings.current().predictor, TasteModel
             )
-            result = replay_choices(strategy, partial(make_predictor, kind), items, votes)
+            result = replay.choices(strategy, kind)
         except Exception as error:
             yield f"{name:24}failed: {error!r}"
         else:

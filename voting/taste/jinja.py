@@ -8,7 +8,7 @@ LEFT, WIDTH, TOP, HEIGHT = 40, 260, 20, 100
 
 
 @template_global
-def certainty_marks(points: Sequence[tuple[int, int]]) -> list[dict[str, int]]:
+def progress_marks(points: Sequence[tuple[int, int]]) -> list[dict[str, int]]:
     """From (votes, per cent) pairs, evenly spaced from left to right."""
     step = WIDTH / (len(points) - 1)
     return [

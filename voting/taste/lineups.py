@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from recommend.taste import Items, Lineup
+from content.models import Item
+from recommend.taste import Items, Lineup, TasteModel
 from voting.item_pools import ItemPool
 from voting.taste.publishing import taste_model
-from voting.taste.reading import read_texts
+from voting.taste.reading import read_descriptions
+from voting.taste.topics import topics_of
 
 # Of items newer than the model. So many that this matters make the worker retrain at once.
 MOST_TEXTS = 100
@@ -25,16 +27,31 @@ def lineup_of(pool: ItemPool, *, fresh: bool = False) -> Lineup:
     model = taste_model()
     kept: _Kept | None = pool.derived.get("lineup")
     if kept is None or kept.lineup.model is not model:
-        new = np.flatnonzero(~model.knows(pool.ids))[-MOST_TEXTS:]
-        found, texts = read_texts(pool.ids[new].tolist()), [""] * len(pool)
-        for position in new:
-            texts[position] = found.get(pool.ids[position], "")
-        subjects = np.full(len(pool), pool.subject_id)
-        items = Items.of(pool.ids, texts, uploaders=pool.uploaders, subjects=subjects)
-        kept = pool.derived["lineup"] = _Kept(Lineup.of(model, items))
+        kept = pool.derived["lineup"] = _Kept(Lineup.of(model, _items(pool, model)))
     kept.turns_left -= 1
     if fresh or kept.turns_left < 0:
         votes = pool.vote_counts.astype(np.int64)
         kept.lineup = kept.lineup.tallied(votes, pool.weights, pool.weighted_sums)
         kept.turns_left = len(pool) // ITEMS_PER_TURN
     return kept.lineup
+
+
+def _items(pool: ItemPool, model: TasteModel) -> Items:
+    """The model knows the rest of all but the newest items, so only those are read."""
+    texts, kinds, sources = ([""] * len(pool) for _ in range(3))
+    topics: list[list[int]] = [[]] * len(pool)
+    new = pool.ids[~model.knows(pool.ids)][-MOST_TEXTS:].tolist()
+    filed = topics_of(new)
+    for row in read_descriptions(Item.objects.filter(pk__in=new)):
+        place = pool.ids.searchsorted(row.pk)
+        texts[place], kinds[place], sources[place] = row.text, row.kind, row.source
+        topics[place] = filed.get(row.pk, [])
+    return Items.of(
+        pool.ids,
+        texts,
+        uploaders=pool.uploaders,
+        subjects=pool.subject_ids,
+        kinds=kinds,
+        sources=sources,
+        topics=topics,
+    )

@@ -2,6 +2,7 @@
 
 import logging
 import weakref
+from collections import deque
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,7 +10,8 @@ import numpy as np
 from content.models import Item
 from members.models import Visitor
 from recommend.taste import History, Prediction, TasteModel
-from recommend.taste.profiles import Taste
+from recommend.taste.taste import Taste
+from runtime.local_caches import process_cache
 from voting import history as stored
 from voting.taste.bayes import user_model
 from voting.taste.methods import predictors
@@ -18,8 +20,9 @@ from voting.taste.publishing import published, taste_model
 from voting.taste.reading import as_items, votes_of
 from voting.taste.training import is_per_visitor
 
-# With fewer votes, working the taste out again is about as quick as keeping it.
-WORTH_KEEPING = 200
+# A history holds its taste only weakly, so these latest few bound the memory that tastes take.
+_kept: deque[Taste] = deque(maxlen=128)
+process_cache(_kept.clear)
 
 logger = logging.getLogger(__name__)
 
@@ -50,11 +53,12 @@ def _checked(prediction: Prediction, count: int) -> Prediction:
 
 
 def taste_of(history: stored.History, model: TasteModel) -> Taste:
-    """A long history keeps its sums, so that each new vote is learned by itself."""
-    votes = History(history.item_ids, history.values)
-    if len(votes) < WORTH_KEEPING:
-        return model.taste(votes)
-    learned_by, earlier = history.derived.get("taste", (None, None))
-    taste = model.taste(votes, earlier if learned_by and learned_by() is model else None)
-    history.derived["taste"] = weakref.ref(model), taste
+    """The taste is kept while they are voting, so that each new vote is learned by itself."""
+    earlier = None
+    if (kept := history.derived.get("taste")) and kept[0]() is model:
+        earlier = kept[1]()
+    taste = model.taste(History(history.item_ids, history.values), earlier)
+    if taste is not earlier and len(history):
+        _kept.append(taste)
+        history.derived["taste"] = weakref.ref(model), weakref.ref(taste)
     return taste

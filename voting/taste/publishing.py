@@ -20,7 +20,7 @@ from runtime.parts import cut, write_parts
 from voting.taste.models import ModelPart, Training
 
 # Raise it when a built-in predictor's arrays change, and sites retrain by themselves.
-FORMAT = 1
+FORMAT = 2
 ABANDONED_AFTER = timedelta(hours=6)
 REVISION = "taste"
 

@@ -4,49 +4,66 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from django.utils.formats import number_format
+from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from content.models import Item
+from directory.models import Topic
 from recommend.taste import History, TasteModel
-from recommend.taste.profiles import Taste
+from recommend.taste.taste import Taste
 from voting.taste.reading import as_items
+from voting.taste.topics import topic_leanings, topics_of
 
 # In points on the scale. A vote that moved an item by less is no reason worth giving.
 NOTICEABLE = 0.02
 
 
-class Entry(NamedTuple):
+class Pick(NamedTuple):
     item_id: int
     expected: float
     # "like", "unlike", "crowd", "neighbours", "words" or "method".
     reason: str
     cited_item_id: int = 0
     cited_vote: int = 0
+    # A topic of the item's that the visitor clearly loves, and their average there.
+    topic_id: int = 0
+    topic_average: float = 0
 
 
 def explain_taste(
     model: TasteModel, history: History, taste: Taste, items: Sequence[Item]
-) -> list[Entry]:
-    """Cite the vote that lifted each item most, where the visitor's votes lifted it in all."""
+) -> list[Pick]:
+    """Cite the vote that lifted each item most, where the visitor's votes lifted it in all.
+
+    If it is also in a topic that they clearly love, name that.
+    """
     entries, asked = [], as_items(items)
     expected = model.predict(history, asked, taste).expected.tolist()
     influences = model.influences(history, asked, taste)
     pleased = history.values > model.usual_votes(history.items)
+    loved = {each.key: each.average for each in topic_leanings(history)[0]}
+    topics = topics_of(asked.ids.tolist()) if loved else {}
     for item, vote, lifts in zip(items, expected, influences, strict=True):
         if min(lifts.sum(), lifts.max(initial=0)) < NOTICEABLE:
-            entries.append(Entry(item.pk, vote, "crowd"))
+            entries.append(Pick(item.pk, vote, "crowd"))
         else:
             cited = np.argmax(lifts)
             reason = "like" if pleased[cited] else "unlike"
             cited_vote = int(history.items[cited]), int(history.values[cited])
-            entries.append(Entry(item.pk, vote, reason, *cited_vote))
+            own = [(pk, loved[pk]) for pk in topics.get(item.pk, ()) if pk in loved]
+            topic = max(own, key=lambda pair: pair[1], default=(0, 0))
+            entries.append(Pick(item.pk, vote, reason, *cited_vote, *topic))
     return entries
 
 
-def put_in_words(entry: Entry, item: Item, visible: Mapping[int, Item]) -> str:
-    facts = {"expected": number_format(round(entry.expected, 1), 1), "vote": entry.cited_vote}
+def put_in_words(
+    entry: Pick, item: Item, visible: Mapping[int, Item], topics: Mapping[int, Topic]
+) -> str:
+    if topic := topics.get(entry.topic_id):
+        about = {"topic": topic, "average": floatformat(entry.topic_average, 1)}
+        return _("It is in “%(topic)s”, where your votes average %(average)s.") % about
+    facts = {"expected": floatformat(entry.expected, 1), "vote": entry.cited_vote}
     if entry.cited_item_id:
         if entry.cited_item_id not in visible:
             return _("Of your votes, your %(vote)s for another item weighed most.") % facts
@@ -66,4 +83,4 @@ def put_in_words(entry: Entry, item: Item, visible: Mapping[int, Item]) -> str:
         "Its %(count)d vote so far is %(average)s.",
         "Its %(count)d votes average %(average)s.",
         item.vote_count,
-    ) % {"count": item.vote_count, "average": number_format(round(item.average, 1), 1)}
+    ) % {"count": item.vote_count, "average": floatformat(item.average, 1)}

@@ -9,8 +9,10 @@ from django.utils import timezone
 
 from content.changes import latest_revision
 from content.models import Item
+from directory.models import FILINGS
 from recommend.taste import PREDICTORS, NaiveBayes, NearestVisitor, Predictor
 from recommend.taste.schedule import is_stale
+from runtime import revisions
 from runtime.limits import HOUR, MINUTE
 from voting.taste.methods import predictors
 from voting.taste.models import TasteSettings, Training
@@ -86,5 +88,5 @@ def _as_of_now() -> Training:
     return Training(
         size=totals["items"] + totals["votes"],
         recipe=f"{list(predictors())} {matching}",
-        state=f"{totals} {latest_revision()}",
+        state=f"{totals} {latest_revision()} {revisions.current()[FILINGS]}",
     )

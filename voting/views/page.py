@@ -11,6 +11,7 @@ from content.visibility import is_veiled
 from directory.redirects import current_topic
 from members.visitors import Request
 from voting.history import history_of
+from voting.next_item import unvoted_count
 from voting.perception import perceive
 from voting.rounds import Round
 from voting.undoing import version_of
@@ -27,6 +28,7 @@ def vote_page(
 ) -> HttpResponse:
     visitor = request.visitor
     my_vote = history_of(visitor).value_for(item.pk)
+    exhausted = my_vote is not None and not round_.has_news(visitor)
     context = {
         "item": item,
         "previous": previous,
@@ -35,7 +37,8 @@ def vote_page(
         "query": round_.query,
         "is_reply": request.method == "POST",
         "my_vote": my_vote,
-        "exhausted": my_vote is not None and not round_.has_news(visitor),
+        "exhausted": exhausted,
+        "left_elsewhere": unvoted_count(visitor) if exhausted else 0,
         "own": request.member is not None and item.uploader_id == request.member.pk,
         "veiled": is_veiled(item, visitor.preferences),
         "is_favourite": item.pk in favourite_ids(visitor),

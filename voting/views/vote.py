@@ -12,10 +12,15 @@ from members.visitors import Request
 from runtime.repeats import safe_to_repeat
 from voting.casting import cast_from, typed_vote
 from voting.history import history_of
-from voting.next_item import Offer
-from voting.rounds import Round
+from voting.next_item import Offer, unvoted_count
+from voting.rounds import Round, Stream
 from voting.trail import Trail
 from voting.views.page import Previous, vote_page
+
+
+@require_safe
+def stream(request: Request) -> HttpResponse:
+    return resume(request, Stream.for_request(request))
 
 
 @require_safe
@@ -64,7 +69,8 @@ def resume(request: Request, round_: Round) -> HttpResponse:
     trail = Trail(request)
     offer = round_.resume(request.visitor, trail)
     if offer is None:
-        return render(request, "voting/empty.html", {"subject": round_.subject})
+        context = {"subject": round_.subject, "left_elsewhere": unvoted_count(request.visitor)}
+        return render(request, "voting/empty.html", context)
     response = HttpResponseRedirect(offer.item.get_absolute_url() + round_.query)
     trail.save(response)
     return response

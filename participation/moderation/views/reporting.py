@@ -65,5 +65,4 @@ def _ask_for_report(
 
 def _move_on(request: Request, item: Item) -> HttpResponse:
     skip(stored_visitor(request), item.pk)
-    topic_id = Round.of(request, item).topic_id
-    return redirect("voting:topic", topic_id) if topic_id else redirect(item.subject)
+    return redirect(Round.of(request, item))

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -7,6 +9,7 @@ from benchmarks.taste.invented import invent
 from benchmarks.taste.protocol import exact_share, load, predict_hidden, rmse, tuning_split
 from recommend.taste import History, ItemAverage, Items, TasteModel, Votes, factorisation
 from recommend.taste.gaussians import invert
+from recommend.taste.traits import Family
 from tests.recommend.taste.community import CATS, ITEMS, LAWYERS, two_camps
 
 
@@ -42,7 +45,67 @@ def test_a_visitor_who_always_gives_one_vote_is_expected_to_give_it_again(votes,
     history = History.of(dict.fromkeys(LAWYERS[:8] + CATS[:8], value))
     prediction = fitted(votes=votes).predict(history, Items.of([10, 20, 99]))
     assert prediction.guess.tolist() == [value] * 3
-    assert prediction.expected == pytest.approx([value] * 3, abs=1.2)
+    assert prediction.expected == pytest.approx([value] * 3, abs=1.6)
+
+
+SIDES = {
+    "topics": [[1]] * 10 + [[2]] * 10,
+    "kinds": ["text"] * 10 + ["picture"] * 10,
+    "sources": ["Wilde"] * 10 + ["Twain"] * 10,
+    "uploaders": np.repeat([7, 8], 10),
+    "subjects": np.repeat([7, 8], 10),
+    "vectors": np.repeat([[1, 0, 1], [0, 1, 1]], 10, axis=0),
+}
+
+
+@pytest.mark.parametrize("column", SIDES)
+def test_with_no_community_it_learns_from_whatever_tells_items_apart(column):
+    items = Items.of(ITEMS.ids, **{column: SIDES[column]})
+    history = History.of(dict.fromkeys(CATS[:3], 10) | dict.fromkeys(LAWYERS[:3], 1))
+    expected = fitted(items, Votes.of([], [], [])).predict(history, items).expected
+    assert expected[19] > expected[9] + 1
+
+
+def test_a_liking_for_a_topic_carries_over_to_its_sibling():
+    items = Items.of(range(8), topics=[[1, 2]] * 2 + [[1, 3]] * 2 + [[4]] * 2 + [[5]] * 2)
+    prediction = fitted(items, Votes.of([], [], [])).predict(History.of({0: 10, 4: 2}), items)
+    same, sibling, unrelated = prediction.expected[[1, 2, 6]]
+    assert same > sibling > unrelated
+
+
+def test_it_stops_trusting_a_trait_that_explains_nothing():
+    random = np.random.default_rng(0)
+    topics, uploaders = random.integers(1, 41, (2, 2000))
+    items = Items.of(range(2000), topics=topics[:, None].tolist(), uploaders=uploaders)
+    visitors = np.repeat(range(150), 40)
+    voted = np.concatenate([random.permutation(2000)[:40] for _ in range(150)])
+    liking = random.normal(0, 1.5, (150, 41))[visitors, uploaders[voted]]
+    values = (6 + liking + random.normal(0, 1, len(voted))).round().clip(1, 10)
+    trust = fitted(items, Votes.of(visitors, voted, values)).trust
+    assert trust[Family.TOPIC] < 0.2
+    assert trust[Family.UPLOADER] > 1
+
+
+def test_a_taste_learned_vote_by_vote_equals_one_worked_out_afresh():
+    items, votes = invent(visitors=200, votes=3000, items=150)
+    model, random = fitted(items, votes), np.random.default_rng(0)
+    history, taste = History(), None
+    for item in random.permutation(160)[:100]:
+        history = history.plus(item, random.integers(1, 11))
+        taste, afresh = model.taste(history, taste), model.taste(history)
+        assert taste.mean == pytest.approx(afresh.mean, abs=1e-3)
+        assert taste.weights == pytest.approx(afresh.weights, abs=1e-3)
+    personal = (model.profiles(items).factors - model.factors[-1]) @ taste.mean
+    personal += model.detail_scores(items.ids, taste.weights)
+    assert model.influences(history, items).sum(axis=1) == pytest.approx(personal, abs=1e-3)
+
+
+def test_vectors_from_another_encoder_are_ignored():
+    model = fitted(replace(ITEMS, vectors=SIDES["vectors"]))
+    with_vector, without = Items.of([30], vectors=[[1, 2]]), Items.of([30])
+    assert (
+        model.predict(History(), with_vector).expected == model.predict(History(), without).expected
+    )
 
 
 def test_a_new_item_is_judged_by_its_uploader():
@@ -67,7 +130,9 @@ def test_tallies_that_training_has_seen_are_not_counted_twice():
 
 def test_the_influences_of_the_votes_add_up_to_the_personal_part_of_the_estimate():
     model, history = fitted(), History.of({1: 9, 2: 4, 11: 2})
-    personal = (model.profiles(ITEMS).factors - model.factors[-1]) @ model.taste(history).mean
+    taste = model.taste(history)
+    personal = (model.profiles(ITEMS).factors - model.factors[-1]) @ taste.mean
+    personal += model.detail_scores(ITEMS.ids, taste.weights)
     assert model.influences(history, ITEMS).sum(axis=1) == pytest.approx(personal, abs=1e-4)
 
 

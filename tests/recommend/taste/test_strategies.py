@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from benchmarks.taste.young_site import visit
 from recommend.taste import (
     STRATEGIES,
     Curious,
@@ -89,3 +90,35 @@ def test_uploads_get_their_ten_votes_even_behind_a_large_import():
         counts[position] += 1
         totals[position] += 1 if uploaders[position] else 9
     assert counts[20:25].min() >= 10
+
+
+def young_site(count, **traits):
+    items = Items.of(range(count), **traits)
+    return items, lineup_of(items, Votes.of([], [], []))
+
+
+def test_a_newcomers_first_items_span_the_topics_and_kinds():
+    topics, kinds = np.arange(120) % 6, np.repeat(["text", "picture"], [110, 10])
+    _, lineup = young_site(120, topics=topics[:, None].tolist(), kinds=kinds)
+    votes = {}
+    for _ in range(6):
+        votes[choices(Curious(), lineup, votes)[0]] = 7
+    assert set(topics[list(votes)]) == set(range(6))
+    assert set(kinds[list(votes)]) == {"text", "picture"}
+
+
+@pytest.mark.parametrize("count", [400, 6000], ids=["every item scored", "a shortlist"])
+def test_a_topic_lover_gets_mostly_their_topic_but_not_only(count):
+    topics = np.arange(count) % 8
+    texts = [" ".join(f"w{(n * step) % 199}" for step in range(1, 13)) for n in range(count)]
+    items, lineup = young_site(count, texts=texts, topics=topics[:, None].tolist())
+    shown = visit(items, lineup, topics == 3, np.random.default_rng(0))
+    assert 16 <= shown[10:].sum() < 20
+
+
+@pytest.mark.parametrize("count", [47, 48, 100, 3001])
+def test_the_shortlist_holds_the_best_item_wherever_it_is(count, monkeypatch):
+    monkeypatch.setattr("recommend.taste.lineup.FEW_DETAILS", -1)
+    _, lineup = young_site(count)
+    for best in 0, count // 2, count - 1:
+        assert best in lineup.shortlist(np.arange(count) == best)

@@ -60,8 +60,7 @@ def test_choosing_makes_no_query(camps, cat_lover, jokes, django_assert_num_quer
         choose(*turn)
 
 
-def test_a_kept_taste_follows_votes_changes_and_retraining(camps, cat_lover, monkeypatch):
-    monkeypatch.setattr(predicting, "WORTH_KEEPING", 1)
+def test_a_kept_taste_follows_votes_changes_and_retraining(camps, cat_lover):
     steps = [
         lambda: None,
         lambda: ballot.cast(cat_lover, camps.cats[5], 9),

@@ -13,6 +13,7 @@ from tests.voting.taste.community import store_votes
 from voting import amending, ballot
 from voting.taste.methods import predictors
 from voting.taste.models import BayesModel, TasteSettings
+from voting.taste.reading import read_community
 from voting.taste.training import retrain
 
 
@@ -116,13 +117,14 @@ def test_the_api_is_as_accurate_as_the_library(jokes, shared_data):
     items = np.array([make_item(jokes, "", text) for text in data.items.texts])
     store_votes(community, items)
     retrain()
+    stored_items, stored_votes = read_community()
+    model, rows = TasteModel(), stored_items.ids.searchsorted(stored_votes.items)
+    model.fit(replace(stored_items, ids=data.items.ids), replace(stored_votes, items=rows))
     through_api = []
     for number, history in enumerate(data.newcomers):
         client = client_of(REMOTE_ADDR=f"10.0.{number}.1")
         for item, value in zip(history.items[:10], history.values[:10].tolist(), strict=True):
             client.post("/api/votes", {"item": items[item].pk, "value": value}, "application/json")
         through_api.append(expected(client, *items[history.items[HIDDEN]]))
-    model = TasteModel()
-    model.fit(data.items, community)
     in_library = [each.expected for each in predict_hidden(model, data, 10)]
     assert rmse(through_api, data.truth) == pytest.approx(rmse(in_library, data.truth), abs=0.015)

@@ -1,6 +1,8 @@
 import pytest
 
 from content.models import Item, Status
+from directory.models import Filing
+from directory.topics import topic_at
 from members.models import Member
 from members.visitors import change_preferences, store, visitor_of
 from tests.cast import make_item, make_member, visitor_behind
@@ -21,10 +23,7 @@ def test_the_page_shows_what_you_love_and_hate(client, camps, cat_lover):
     assert dict(portrait.hated_words) == {"lawyer": 2, "judge": 2}
     assert {item for item, _ in portrait.loved_items} == set(camps.cats[:3])
     assert {item for item, _ in portrait.hated_items} == set(camps.lawyers[:3])
-    counts, shares = zip(*portrait.certainty, strict=True)
-    assert counts == (0, 1, 3, 6)
-    assert 0 == shares[0] < shares[1] < shares[-1] < 100
-    assert page.text.count('<svg class="chart') == 3
+    assert portrait.comparison.mine == 6
 
 
 @pytest.mark.parametrize("hiding", [{"mature": True}, {"status": Status.REMOVED}])
@@ -34,10 +33,62 @@ def test_no_word_comes_from_an_item_that_is_hidden_from_you(client, camps, cat_l
 
 
 @pytest.mark.parametrize(("value", "verdict"), [(10, "A comedian’s dream"), (1, "A tough crowd")])
-def test_the_same_vote_every_time_shows_as_kind_or_harsh(client, jokes, value, verdict):
-    for _ in range(3):
-        ballot.cast(visitor_behind(client), make_item(jokes, "", ""), value)
+def test_the_same_vote_every_time_shows_as_kind_or_harsh(client, camps, value, verdict):
+    for item in camps.items[:8]:
+        ballot.cast(visitor_behind(client), item, value)
     assert verdict in client.get("/taste/").text
+
+
+def test_the_only_voter_is_compared_with_nobody(client, jokes):
+    for _ in range(8):
+        ballot.cast(visitor_behind(client), make_item(jokes, "", ""), 10)
+    retrain()
+    assert "nobody to compare you with" in client.get("/taste/").text
+
+
+def test_freddy_knows_you_as_far_as_your_votes_have_improved_his_estimates(
+    client, camps, cat_lover
+):
+    for cat, lawyer in zip(camps.cats[3:8], camps.lawyers[3:8], strict=True):
+        ballot.cast(cat_lover, cat, 10)
+        ballot.cast(cat_lover, lawyer, 2)
+    page = client.get("/taste/")
+    knowledge = page.context["portrait"].knowledge
+    assert knowledge.gain == round(100 * (1 - knowledge.error / knowledge.error_without)) > 20
+    assert f"{knowledge.gain}% closer" in page.text
+
+
+def test_freddy_does_not_claim_to_know_someone_whose_votes_have_no_pattern(client, camps):
+    for item, value in zip(camps.items, [2, 10, 10, 2] * 5, strict=True):
+        ballot.cast(visitor_behind(client), item, value)
+    retrain()
+    page = client.get("/taste/")
+    assert "Not well yet" in page.text
+    assert not page.context["portrait"].loved_words
+
+
+def test_topics_explain_your_taste_and_your_recommendations(client, jokes):
+    pets, law = topic_at(["Animals", "Pets"]), topic_at(["Law"])
+    items = {topic: [make_item(jokes, "", "") for _ in range(6)] for topic in (pets, law)}
+    for topic, own in items.items():
+        Filing.objects.filter(item__in=own).delete()
+        Filing.objects.bulk_create(Filing(item=item, topic=topic) for item in own)
+    retrain()
+    for topic, value in (pets, 9), (law, 3):
+        for item in items[topic][:3]:
+            ballot.cast(visitor_behind(client), item, value)
+    portrait = client.get("/taste/").context["portrait"]
+    assert (portrait.loved_topics, portrait.hated_topics) == ([(pets, 9)], [(law, 3)])
+    picks = client.get("/s/jokes/for-you/").context["recommendations"]
+    assert {each.item for each in picks[:3]} == set(items[pets][3:])
+    assert picks[0].reason == "It is in “Pets”, where your votes average 9.0."
+
+
+def test_items_without_votes_are_not_called_the_crowds_favourites(client, jokes):
+    make_item(jokes)
+    text = client.get("/s/jokes/for-you/").text
+    assert "does not know you yet" in text
+    assert "crowd’s favourites" not in text
 
 
 def test_a_visitor_without_votes_is_invited_to_vote(client, db):

@@ -7,7 +7,7 @@ from content.subjects import preferred_subjects, subject_or_404
 from content.visibility import with_subject_shown
 from members.visitors import Request
 from voting.history import history_of
-from voting.taste.collections import collection_of, recommendations
+from voting.taste.collections import are_favourites, collection_of, recommendations
 from voting.taste.game import score_of
 from voting.taste.portrait import portrait_of
 from voting.taste.similar import FEWEST_VOTES, similar_members
@@ -21,11 +21,13 @@ def collection(request: Request, slug: str) -> HttpResponse:
     entries = collection_of(visitor, subject.pk, paging="page" in request.GET)
     page = Paginator(entries, PAGE_SIZE).get_page(request.GET.get("page"))
     preferences = with_subject_shown(visitor.preferences, subject.pk)
+    found = recommendations(visitor, list(page), preferences)
     context = {
         "preferences": preferences,
         "subject": subject,
         "page": page,
-        "recommendations": recommendations(visitor, list(page), preferences),
+        "recommendations": found,
+        "are_favourites": are_favourites(found),
         "vote_count": len(history_of(visitor)),
     }
     return render(request, "taste/collection.html", context)
