@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 
 from myfreddy.api import api, unknown_url
+from myfreddy.setup_page import setup
 
 # The admin signs in through the site's own form, with its rate limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -31,5 +32,6 @@ urlpatterns = [
     path("", include("participation.moderation.repost_urls")),
     path("", include("participation.sharing.urls")),
     path("accounts/", include("members.account_urls")),
+    path("setup/", setup, name="setup"),
     path("admin/", admin.site.urls),
 ]

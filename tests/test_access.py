@@ -63,7 +63,7 @@ MAY_USE = {
             """,
         ),
         (ADMIN, "experiments:list experiments:dashboard experiments:start experiments:stop"),
-        (set(), "api:api-root bare_api_url unknown_api_url"),
+        (set(), "api:api-root bare_api_url unknown_api_url setup"),
     ]
     for name in names.split()
 }

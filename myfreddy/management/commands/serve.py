@@ -13,7 +13,7 @@ from django.core.management import CommandError
 from django.db import connection
 
 from content.changes import has_ever_had_an_item
-from members.models import Member
+from myfreddy.first_admin import has_admin, setup_path
 from myfreddy.preparation import collect_static_files, exclusive_lock
 from myfreddy.processes import WorkerProcess, serve_web
 from participation.imports.starter_pack import load_starter_pack
@@ -60,7 +60,7 @@ class Command(SiteCommand):
         if not settings.SITE_URL and host not in {"127.0.0.1", "::1"}:
             # Visitors on a local network may use any of this machine's names and addresses.
             os.environ.setdefault("MYFREDDY_HOSTS", "*")
-        needs_admin = not Member.objects.filter(is_superuser=True).exists()
+        needs_admin = not has_admin()
         connection.close()
         welcome = (LOOPBACK_FOR.get(host, host), port, needs_admin)
         threading.Thread(target=self._welcome, args=welcome, daemon=True).start()
@@ -77,8 +77,9 @@ class Command(SiteCommand):
         self.stdout.write(f"Its data is in {settings.DATA_FOLDER}")
         if needs_admin:
             self.stdout.write(
-                "To become the admin, run `myfreddy createsuperuser` (in a checkout: "
-                "`python3 manage.py createsuperuser`) in another terminal, then open /admin/."
+                "To become the admin, open this link within a day, and show it to nobody:\n"
+                f"  {settings.SITE_URL or local.removesuffix('/')}{setup_path()}\n"
+                "Or run `myfreddy createsuperuser` in another terminal, then open /admin/."
             )
         self.stdout.flush()
 
