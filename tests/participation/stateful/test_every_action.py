@@ -8,6 +8,7 @@
 5. A message claims only what happened.
 """
 
+import sys
 from itertools import count
 
 from django.contrib import messages
@@ -93,8 +94,15 @@ class Site(RuleBasedStateMachine):
         self.undos = {}
 
     def teardown(self):
-        transaction.set_rollback(True)
-        self.transaction.__exit__(None, None, None)
+        try:
+            # Random steps seldom delete exactly the item that holds another's votes.
+            for _ in range(len(self.model.items) if sys.exception() is None else 0):
+                self.delete(-1)
+                self.items_and_comments_are_as_in_the_model()
+                self.every_vote_is_kept_and_each_voter_counts_once()
+        finally:
+            transaction.set_rollback(True)
+            self.transaction.__exit__(None, None, None)
 
     @initialize(merges=st.lists(st.tuples(anything, anything), min_size=1, max_size=3))
     def open_the_site(self, merges):
