@@ -42,13 +42,13 @@ class Browser:
         return None
 
     def vote_without_script(self) -> None:
-        response = self.request(f"{self.address}vote/", self._ballot(), **FORM)
+        response = self.request(self._vote_url(), self._ballot(), **FORM)
         assert response.status in {302, 303}, response.status
         self.open(response.headers["Location"])
 
     def vote(self) -> None:
         headers = FORM | {"HX-Request": "true"}
-        response = self.request(f"{self.address}vote/", self._ballot(), **headers)
+        response = self.request(self._vote_url(), self._ballot(), **headers)
         assert response.status == 200, response.status
         self.address = response.headers["HX-Push-Url"]
 
@@ -63,6 +63,10 @@ class Browser:
         return [
             link.replace("&amp;", "&") for link in re.findall(r'<a [^>]*href="([^"#]+)', self.text)
         ]
+
+    def _vote_url(self) -> str:
+        path, mark, query = self.address.partition("?")
+        return f"{path}vote/{mark}{query}"
 
     def _ballot(self) -> str:
         self.votes += 1

@@ -8,10 +8,12 @@ from benchmarks.site.report import Report
 from benchmarks.site.servers import Server
 
 ROUNDS, VOTES_PER_ROUND = 7, 20
+# Where the visitor starts, and how they vote.
 WAYS = {
-    "page": Browser.vote,
-    "page, no JavaScript": Browser.vote_without_script,
-    "API": Browser.vote_through_api,
+    "page": ("/s/jokes/", Browser.vote),
+    "page, mixed stream": ("/all/", Browser.vote),
+    "page, no JavaScript": ("/s/jokes/", Browser.vote_without_script),
+    "API": ("/s/jokes/", Browser.vote_through_api),
 }
 
 
@@ -33,15 +35,15 @@ class Yardstick:
 
 
 def time_votes(server: Server, yardstick: Yardstick, people: dict, report: Report) -> None:
-    def measure(person: str, way: Callable[[Browser], None]) -> float:
+    def measure(person: str, start: str, way: Callable[[Browser], None]) -> float:
         browser = Browser(server.port, people[person])
-        browser.open("/s/jokes/")
+        browser.open(start)
         return server.cpu_per_call(lambda: way(browser), VOTES_PER_ROUND)
 
     for _ in range(15):
-        measure("newcomer", Browser.vote)
+        measure("newcomer", *WAYS["page"])
     report.section("A vote and its next item", "Who", "Through", "Baseline, ms", "ms", "Ratio")
     for person in ("newcomer", "member", "veteran"):
         for name, way in WAYS.items():
-            figures = yardstick.beside(lambda: measure(person, way), ROUNDS)  # noqa: B023
+            figures = yardstick.beside(lambda: measure(person, *way), ROUNDS)  # noqa: B023
             report.row(person, name, *figures)
