@@ -55,10 +55,10 @@ def trained(items: Items, history: History) -> Lineup:
     return Lineup.of(model, items)
 
 
-def visit(items, lineup, loved, random, retraining=False):
+def visit(items, lineup, loved, random, retraining=False, allowed=True):
     """Whether each item shown is `loved`. With `retraining`, the site learns every fifth vote."""
-    history, allowed, taste = History(), np.ones(len(items), bool), None
-    for count in range(SHOWN):
+    history, allowed, taste = History(), np.full(len(items), allowed), None
+    for count in range(min(SHOWN, allowed.sum())):
         if retraining and count and count % 5 == 0:
             lineup, taste = trained(items, history), None
         taste = lineup.model.taste(history, taste)
