@@ -1,3 +1,4 @@
+import time
 from typing import Any, Self
 
 from django.db import models, transaction
@@ -136,6 +137,15 @@ class Item(MediaFields):
     created = models.DateTimeField(
         default=timezone.now, db_index=True, help_text="When it was first posted, also elsewhere."
     )
+    arrived = models.FloatField(
+        default=time.time,
+        db_default=0,
+        editable=False,
+        help_text="When it was added here or first approved, in seconds since 1970.",
+    )
+    comment_count = models.PositiveIntegerField(
+        default=0, db_default=0, editable=False, help_text="Published ones, over its merged items."
+    )
     reactions = models.PositiveIntegerField(
         default=0, db_default=0, help_text="In the chat that it was imported from. Not votes."
     )
@@ -174,10 +184,10 @@ class Item(MediaFields):
             self.untitled, self.title = True, self.default_title
         self.collect_stems()
         if not self._state.adding:
-            # The tally in memory is stale as soon as anyone votes.
+            # The counts in memory are stale as soon as anyone votes or comments.
             everything = [field.name for field in self._meta.concrete_fields[1:]]
             asked = kwargs.get("update_fields") or everything
-            kwargs["update_fields"] = {*asked, "stems"} - {*TALLY_FIELDS}
+            kwargs["update_fields"] = {*asked, "stems"} - {*TALLY_FIELDS, "comment_count"}
         with transaction.atomic():
             super().save(*args, **kwargs)
             announce([self.pk])

@@ -1,5 +1,7 @@
-from functools import cached_property, lru_cache
+from datetime import date, datetime, time
+from functools import cache, cached_property, lru_cache
 from typing import Any, ClassVar
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -193,6 +195,11 @@ class Access(models.TextChoices):
     PRIVATE = "private", _("Private: members only")
 
 
+@cache
+def time_zone_choices() -> list[tuple[str, str]]:
+    return [(name, name) for name in sorted(available_timezones() - {"localtime", "Factory"})]
+
+
 class SiteSettings(Configuration):
     name = models.CharField(max_length=60, default="myFreddy")
     access = models.CharField("who may come in", max_length=8, choices=Access, default=Access.OPEN)
@@ -202,6 +209,13 @@ class SiteSettings(Configuration):
         help_text="They post without waiting, and their votes weigh in full from the start.",
     )
     languages = models.JSONField(default=list, blank=True, help_text="Empty means all.")
+    time_zone = models.CharField(
+        max_length=64,
+        choices=time_zone_choices,
+        default="UTC",
+        db_default="UTC",
+        help_text="The site's day begins at midnight there.",
+    )
     rules = models.TextField(blank=True, help_text="Empty shows the built-in rules.")
     contact = models.CharField(
         max_length=200, blank=True, help_text="Whom visitors write to about their data."
@@ -230,3 +244,14 @@ class SiteSettings(Configuration):
     @property
     def needs_invitation(self) -> bool:
         return self.access != Access.OPEN
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
+
+    def midnight(self, day: date) -> datetime:
+        """When that day begins."""
+        return datetime.combine(day, time.min, self.zone)
