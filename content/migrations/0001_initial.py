@@ -1,8 +1,7 @@
+import content.models
 import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
-
-import content.models
 
 
 class Migration(migrations.Migration):

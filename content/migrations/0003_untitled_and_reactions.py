@@ -5,46 +5,30 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("content", "0002_initial"),
+        ('content', '0002_initial'),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="item",
-            name="picture_text",
-            field=models.TextField(
-                blank=True,
-                db_default="",
-                default="",
-                help_text="The words read in its picture or video.",
-            ),
+            model_name='item',
+            name='picture_text',
+            field=models.TextField(blank=True, db_default='', default='', help_text='The words read in its picture or video.'),
         ),
         migrations.AddField(
-            model_name="item",
-            name="reactions",
-            field=models.PositiveIntegerField(
-                db_default=0,
-                default=0,
-                help_text="In the chat that it was imported from. Not votes.",
-            ),
+            model_name='item',
+            name='reactions',
+            field=models.PositiveIntegerField(db_default=0, default=0, help_text='In the chat that it was imported from. Not votes.'),
         ),
         migrations.AddField(
-            model_name="item",
-            name="untitled",
-            field=models.BooleanField(
-                db_default=False,
-                default=False,
-                help_text="It came without a title, so the site chooses one.",
-            ),
+            model_name='item',
+            name='untitled',
+            field=models.BooleanField(db_default=False, default=False, help_text='It came without a title, so the site chooses one.'),
         ),
         migrations.AlterField(
-            model_name="item",
-            name="created",
-            field=models.DateTimeField(
-                db_index=True,
-                default=django.utils.timezone.now,
-                help_text="When it was first posted, also elsewhere.",
-            ),
+            model_name='item',
+            name='created',
+            field=models.DateTimeField(db_index=True, default=django.utils.timezone.now, help_text='When it was first posted, also elsewhere.'),
         ),
     ]

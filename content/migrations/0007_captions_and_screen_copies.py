@@ -6,47 +6,30 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("content", "0006_any_language"),
+        ('content', '0006_any_language'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="item",
-            name="caption_of",
-            field=models.ForeignKey(
-                blank=True,
-                editable=False,
-                help_text="The picture that its caption was drawn on.",
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="captions",
-                to="content.item",
-            ),
+            model_name='item',
+            name='caption_of',
+            field=models.ForeignKey(blank=True, editable=False, help_text='The picture that its caption was drawn on.', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='captions', to='content.item'),
         ),
         migrations.AddField(
-            model_name="item",
-            name="screen_file",
-            field=models.CharField(
-                blank=True, db_default="", default="", editable=False, max_length=80
-            ),
+            model_name='item',
+            name='screen_file',
+            field=models.CharField(blank=True, db_default='', default='', editable=False, max_length=80),
         ),
         migrations.AddField(
-            model_name="item",
-            name="small_file",
-            field=models.CharField(
-                blank=True, db_default="", default="", editable=False, max_length=80
-            ),
+            model_name='item',
+            name='small_file',
+            field=models.CharField(blank=True, db_default='', default='', editable=False, max_length=80),
         ),
         migrations.AddIndex(
-            model_name="item",
-            index=models.Index(
-                condition=models.Q(
-                    ("small_file", ""), models.Q(("thumbnail_file", ""), _negated=True)
-                ),
-                fields=["id"],
-                name="item_lacks_copies",
-            ),
+            model_name='item',
+            index=models.Index(condition=models.Q(('small_file', ''), models.Q(('thumbnail_file', ''), _negated=True)), fields=['id'], name='item_lacks_copies'),
         ),
     ]

@@ -25,7 +25,9 @@ def test_a_web_process_reads_from_memory_yet_sees_its_own_writes(
 
 def test_the_admin_edits_settings_that_were_never_saved(admin_client):
     form = admin_client.get("/admin/members/sitesettings/").url
-    admin_client.post(form, {"name": "Giggles", "access": "open", "approvals_needed": 0})
+    admin_client.post(
+        form, {"name": "Giggles", "access": "open", "approvals_needed": 0, "time_zone": "UTC"}
+    )
     assert SiteSettings.current().name == "Giggles"
 
 

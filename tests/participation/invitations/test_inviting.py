@@ -116,7 +116,7 @@ def test_votes_from_before_joining_come_along_and_weigh_in_full(member, jokes):
 def test_the_admin_can_withdraw_the_trust_from_all(member, admin, jokes):
     friends = [join(invite(member), name)[0] for name in ("ann", "bob")]
     weigh_visitors()
-    form = {"name": "Club", "access": "private", "approvals_needed": 2}
+    form = {"name": "Club", "access": "private", "approvals_needed": 2, "time_zone": "UTC"}
     assert client_of(admin).post("/admin/members/sitesettings/1/change/", form).status_code == 302
     weigh_visitors()
     item = make_item(jokes)
