@@ -1,7 +1,7 @@
 """Reads the backlog of pictures, and gives each item its words and, if it needs one, a title."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from content.models import Item
 from content.reading.extraction import read_item
 from content.reading.models import Reading, unread_items
 from content.search.documents import ITEMS_PER_QUERY
+from directory.models import FiledBy, Filing
 from participation.posting.titles import title_from_picture
 from participation.reposts.check import flag_reposts
 from participation.reposts.retyped import later_texts
@@ -21,7 +22,7 @@ from recommend.ocr.process import ReaderProcess, ReaderStoppedError, is_installe
 from runtime.outages import is_outage
 
 # The reader is started afresh for each batch, which takes as long as reading five pictures.
-BATCH = 200
+BATCH, AT_ONCE = 200, 20
 LOOK_AGAIN_SECONDS = 2
 
 logger = logging.getLogger(__name__)
@@ -62,6 +63,8 @@ def set_picture_text(item: Item, text: str) -> None:
     if item.untitled:
         item.title = title_from_picture(text) or item.default_title
     item.save()
+    # The classifier has usually filed it by now, without its words.
+    Filing.objects.filter(item=item, filed_by=FiledBy.MACHINE).update(filed_by=FiledBy.NOBODY)
 
 
 def _one_reader() -> FileLock:
@@ -69,14 +72,19 @@ def _one_reader() -> FileLock:
     return FileLock(Path(settings.DATA_FOLDER, "reader.lock"))
 
 
+def _newest_first(unread: QuerySet[Item]) -> Iterator[Item]:
+    """One batch. It looks for new uploads after every few, each of which must be stored by then."""
+    for _ in range(BATCH // AT_ONCE):
+        if not (items := list(unread.order_by("-pk")[:AT_ONCE])):
+            return
+        yield from items
+
+
 def _read(unread: QuerySet[Item]) -> None:
-    newest = unread.order_by("-pk")
-    if not newest.exists():
+    if not unread.exists():
         return
     with ReaderProcess() as reader:
-        for _ in range(BATCH):
-            if not (item := newest.first()):
-                return
+        for item in _newest_first(unread):
             try:
                 reading = read_item(item, reader)
             except Exception as error:  # Each decoder has exceptions of its own.

@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 
 from content.models import Item, Status
+from directory.classifying import NEW, file_by_machine, has_new_documents
 from participation.moderation.models import Action
 from participation.posting.reading import set_picture_text
 from tests.cast import client_of, make_item
@@ -65,6 +66,13 @@ def test_an_edit_keeps_the_title_that_was_read_even_from_a_form_opened_before(au
     author.post(f"/i/{item.pk}/edit/", {"title": typed, "source": "My aunt"})
     item.refresh_from_db()
     assert (item.source, item.title, item.untitled) == ("My aunt", "MY DIFT STARTS", True)
+
+
+def test_new_words_have_the_classifier_file_the_picture_again(author, item):
+    file_by_machine(NEW)
+    assert not has_new_documents()
+    correct(author, item)
+    assert has_new_documents()
 
 
 def test_a_typed_title_stays(author, item):

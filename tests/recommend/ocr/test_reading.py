@@ -47,6 +47,13 @@ def test_a_tall_strip_is_read_once_from_top_to_bottom(reader):
     assert as_text(reader.read(strip)).splitlines() == lines
 
 
+def test_a_wide_strip_is_read_once_from_left_to_right(reader):
+    strip, lines = Image.new("RGB", (7200, 160), "white"), [f"Panel {n}" for n in range(11, 29)]
+    for number, line in enumerate(lines):
+        strip.paste(card(line, size=(400, 160)), (400 * number, 0))
+    assert as_text(reader.read(strip)).splitlines() == lines
+
+
 @pytest.mark.parametrize("size", [(400, 300), (1, 1), (1, 3000), (3000, 1)])
 def test_a_picture_without_words_has_none(reader, size):
     assert reader.read(drawing(2).resize(size)) == []
