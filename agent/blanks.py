@@ -26,6 +26,7 @@ _VALUES: dict[str, Callable[[Any], object]] = {
     "crowd": lambda situation: float(situation.vote.crowd),
     "words": lambda situation: situation.vote.words,
     "guess": lambda situation: situation.vote.guess,
+    "player": lambda situation: situation.party.player,
 }
 
 

@@ -13,6 +13,14 @@ VISIT_GAP = 30 * MINUTE
 # Fewer voters than this are no crowd.
 SMALLEST_CROWD = 3
 DISTANCES_KEPT = 8
+# With their ranks, which decide only whether a visitor who wants little talk hears them.
+PARTY_MOMENTS = {
+    **dict.fromkeys(["lobby", "voting", "spotlight", "waiting", "writing", "picking"], 58),
+    **dict.fromkeys(["middling", "agreed", "paused"], 58),
+    **dict.fromkeys(["loved", "hated", "split", "lone_fan", "lone_critic"], 75),
+    **dict.fromkeys(["winner", "tie", "freddy_wins", "awards"], 75),
+}
+ABOUT_A_PLAYER = ("spotlight", "lone_fan", "lone_critic", "winner")
 
 
 @dataclass(frozen=True)
@@ -41,6 +49,14 @@ def at_hours(name: str, rank: int, first: int, last: int) -> Condition:
 
 def at_place(place: str) -> Condition:
     return Condition(f"at_{place}", 58, lambda s: s.place == place and not s.vote)
+
+
+def in_party(moment: str) -> Condition:
+    def holds(situation: Situation) -> bool:
+        return situation.party is not None and situation.party.name == moment
+
+    blanks = ("player",) if moment in ABOUT_A_PLAYER else ()
+    return Condition(f"party_{moment}", PARTY_MOMENTS[moment], holds, blanks)
 
 
 def tip(feature: str) -> Condition:
@@ -158,6 +174,7 @@ _ALL = [
     Condition("weekend", 41, lambda s: s.weekday in (5, 6), family="time"),
     *map(at_place, dict.fromkeys(PLACES.values())),
     *map(tip, FEATURES),
+    *map(in_party, PARTY_MOMENTS),
     Condition("anytime", 0, lambda s: True),
 ]
 CONDITIONS = {each.name: each for each in sorted(_ALL, key=lambda each: -each.rank)}

@@ -1,6 +1,7 @@
 """Freddy's state during one request. Views add facts to it, and the page asks for his reaction."""
 
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from html import escape
 from random import Random
@@ -68,9 +69,7 @@ class Encounter:
                 language = settings.LANGUAGE_CODE
             remark = choose(self.situation, self.memory.said, repertoires()[language], _chance)
             self.memory.said.insert(0, remark.key)
-            lowest = LOWEST_SPOKEN_RANK.get(request.visitor.preferences.talk, 0)
-            text = self._word(remark, language) if remark.condition.rank >= lowest else ""
-            self.reaction = Reaction(remark.face, text)
+            self.reaction = reaction_with(remark, request, self.situation, language, self.page)
         return self.reaction
 
     def _look_around(self, request: Request) -> None:
@@ -98,14 +97,24 @@ class Encounter:
             if not memory.tried & BITS[feature] and (not need or need in self.page)
         )
 
-    def _word(self, remark: Remark, language: str) -> str:
-        html = escape(remark.text, quote=False)
-        if remark.condition.feature:
-            url_name, need = FEATURES[remark.condition.feature]
-            href = escape(reverse(url_name, args=[self.page[need]] if need else []))
-            html = LINK.sub(lambda link: f'<a href="{href}">{link[1]}</a>', html)
-        html = BLANK.sub(lambda blank: escape(value_of(blank[1], self.situation, language)), html)
-        return mark_safe(html)
+
+def reaction_with(
+    remark: Remark,
+    request: Request,
+    situation: Situation,
+    language: str,
+    page: Mapping[str, str | int] | None = None,
+) -> Reaction:
+    """The remark with its link and blanks filled in, if the visitor wants to hear it."""
+    if remark.condition.rank < LOWEST_SPOKEN_RANK.get(request.visitor.preferences.talk, 0):
+        return Reaction(remark.face)
+    html = escape(remark.text, quote=False)
+    if remark.condition.feature:
+        url_name, need = FEATURES[remark.condition.feature]
+        href = escape(reverse(url_name, args=[page[need]] if need and page else []))
+        html = LINK.sub(lambda link: f'<a href="{href}">{link[1]}</a>', html)
+    html = BLANK.sub(lambda blank: escape(value_of(blank[1], situation, language)), html)
+    return Reaction(remark.face, mark_safe(html))
 
 
 def encounter_of(request: HttpRequest) -> Encounter:

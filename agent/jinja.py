@@ -1,7 +1,13 @@
 from agent.encounter import Reaction, encounter_of
+from agent.library import image_of
 from members.access import is_locked_out
 from members.visitors import Request
 from runtime.templating.registry import template_global
+
+
+@template_global
+def face_url(face: str) -> str:
+    return image_of(face)
 
 
 @template_global

@@ -14,6 +14,7 @@ PLACES = {
     "search:related": "related",
     "directory:index": "directory",
     "directory:topic": "directory",
+    "party:start": "party",
     "posting:add": "upload",
     "accounts:favourites": "favourites",
     "accounts:preferences": "preferences",
@@ -36,4 +37,5 @@ FEATURES = {
     "upload": ("posting:add", ""),
     "favourites": ("accounts:favourites", ""),
     "preferences": ("accounts:preferences", ""),
+    "party": ("party:start", ""),
 }

@@ -28,6 +28,14 @@ class Vote:
 
 
 @dataclass(slots=True)
+class PartyMoment:
+    # One of `conditions.PARTY_MOMENTS`.
+    name: str
+    # The name of the player whom it is about.
+    player: str = ""
+
+
+@dataclass(slots=True)
 class Situation:
     place: str = ""
     # Empty for a visitor without an account.
@@ -39,6 +47,7 @@ class Situation:
     away: float | None = None
     has_voted: bool = False
     vote: Vote | None = None
+    party: PartyMoment | None = None
     # How far their latest votes were from the crowd's, to the nearest point.
     distances: tuple[int, ...] = ()
     # About the item on the page.

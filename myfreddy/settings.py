@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "participation.inbox",
     "participation.invitations",
     "participation.moderation",
+    "participation.party",
     "participation.posting",
     "participation.reposts",
     "participation.sharing",
@@ -68,6 +69,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "myfreddy.middleware.GuardMiddleware",
+    "participation.party.polling.PollMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "myfreddy.cross_site.CrossSiteMiddleware",

@@ -21,16 +21,24 @@ class TooFast(Refusal):
 
 @dataclass(frozen=True)
 class RateLimit:
-    """At most `count` hits by one party in each window of `seconds`."""
+    """At most `count` hits by one client in each window of `seconds`."""
 
     name: str
     count: int
     seconds: int
 
-    def hit(self, party: object) -> None:
+    def hit(self, client: object) -> None:
         if not settings.RATE_LIMITS:
             return
-        key = f"limit:{self.name}:{party}:{int(time.time() // self.seconds)}"
+        key = self._key(client)
         hits = 1 if cache.add(key, 1, 2 * self.seconds) else cache.incr(key)
         if hits > self.count:
             raise TooFast
+
+    def check(self, client: object) -> None:
+        """Refuse if the limit is used up, without counting. It is for limits on failures."""
+        if settings.RATE_LIMITS and cache.get(self._key(client), 0) >= self.count:
+            raise TooFast
+
+    def _key(self, client: object) -> str:
+        return f"limit:{self.name}:{client}:{int(time.time() // self.seconds)}"

@@ -18,6 +18,7 @@ MAY_USE = {
         (
             EVERYONE,
             """
+            voting:stream
             voting:home voting:subject voting:topic voting:item voting:withdraw voting:best
             voting:undo voting:change voting:worst voting:history
             media:file search:search search:related
@@ -26,6 +27,8 @@ MAY_USE = {
             moderation:report_item moderation:report_comment moderation:cannot_view
             directory:index directory:topic directory:links
             directory:dispute_item directory:dispute_link
+            party:start party:room party:state party:join party:answer party:control
+            party:remove party:leave
             members:language members:privacy members:rules invitations:join
             accounts:preferences accounts:favourites accounts:favourite accounts:remove_favourite
             accounts:data accounts:download accounts:forget
@@ -42,6 +45,7 @@ MAY_USE = {
         (
             MEMBERS,
             """
+            party:post_winner
             posting:add posting:mine comments:add inbox:inbox inbox:read_all
             directory:suggest_link directory:suggest_topic
             invitations:index members:tokens
@@ -63,6 +67,7 @@ MAY_USE = {
             """,
         ),
         (ADMIN, "experiments:list experiments:dashboard experiments:start experiments:stop"),
+        (set(), "party:poll"),  # It needs the key that a party gives its guests.
         (set(), "api:api-root bare_api_url unknown_api_url setup"),
     ]
     for name in names.split()

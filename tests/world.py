@@ -17,6 +17,7 @@ from directory.topics import topic_at
 from members.models import Member
 from members.unclaimed import create_unclaimed
 from participation.moderation.models import Action, Burst
+from participation.party.models import Party
 from participation.posting.submissions import Draft, post, prepare
 from participation.reposts.models import Suspicion
 from runtime import local_caches
@@ -66,6 +67,8 @@ class World:
         )
         link = suggest_link(author, NewLink("https://example.com/", topic_id=topic.pk))
         self.invitation = author.invitations.create(key="1", max_uses=5, expires=now + timedelta(1))
+        self.party = Party.objects.create(code="ABE345", language="en", subject_ids=[subject.pk])
+        self.party.rounds.create(game=1, number=1, kind="vote", phase="voting", item=item)
         self.by_ending = {"item": item.pk, "comment": self.comment.pk, "link": link.pk}
         self.arguments = {
             "slug": subject.slug,
@@ -82,6 +85,7 @@ class World:
             "invitation_id": self.invitation.pk,
             "author_id": create_unclaimed("Imported").pk,
             "token_id": author.api_tokens.create(name="Bot", digest="0").pk,
+            "code": self.party.code,
             "block": 0,
             "app_label": "content",
             **dict.fromkeys(["uidb36", "key", "id", "object_id", "content_type_id"], "1"),
@@ -102,6 +106,7 @@ class World:
         visitor = visitor_behind(client, None if role == "banned" else self.people[role])
         if role != "author":
             cast(visitor, self.item, 7)
+            self.party.guests.get_or_create(visitor=visitor, name=role, face="cool")
         return client
 
     def replies(self, client, name, argument_names):

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from agent.conditions import DAY
+from agent.conditions import DAY, PARTY_MOMENTS
 from agent.places import FEATURES, PLACES
-from agent.situation import Situation, Vote
+from agent.situation import PartyMoment, Situation, Vote
 
 
 def any_vote(chance: Random) -> Vote:
@@ -17,7 +17,7 @@ def any_vote(chance: Random) -> Vote:
         before=tuple(chance.randint(low, high) for _ in range(min(4, total - 1))),
         total=total,
         average=chance.uniform(2, 9),
-        seconds=chance.choice([1, 8, 20, 40, 300]) if total > 1 else None,
+        seconds=chance.choice([1, 2, 8, 20, 40, 300]) if total > 1 else None,
         others=others,
         crowd=chance.uniform(3, 8) if others else None,
         kind=kind,
@@ -28,6 +28,8 @@ def any_vote(chance: Random) -> Vote:
 
 
 def any_situation(chance: Random) -> Situation:
+    if chance.random() < 0.05:
+        return Situation(away=10, party=PartyMoment(chance.choice([*PARTY_MOMENTS]), "Maria"))
     vote = any_vote(chance) if chance.random() < 0.6 else None
     place = "item" if vote else chance.choice([*PLACES.values(), *[""] * 10])
     return Situation(

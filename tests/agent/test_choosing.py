@@ -23,7 +23,7 @@ def converse(situations, language="en"):
 @pytest.fixture(scope="module", params=["en", "el"])
 def long_life(request):
     chance = Random(1)
-    situations = [any_situation(chance) for _ in range(15_000)]
+    situations = [any_situation(chance) for _ in range(40_000)]
     return request.param, situations, converse(situations, request.param)
 
 
