@@ -101,7 +101,7 @@ def _check_scans(file: IO[bytes]) -> None:
 def _screen_size(source: Image.Image) -> stills.Size:
     """Before it is turned upright."""
     orientation = orientation_of(source)
-    upright = stills.fit(turned_size(source.size, orientation), stills.SCREEN_WIDTH)
+    upright = stills.fit_screen(turned_size(source.size, orientation))
     return turned_size(upright, orientation)
 
 

@@ -11,6 +11,7 @@ from content.media.processed import Copy, Processed
 SCREEN_WIDTH = 2048
 THUMBNAIL_WIDTH = 512
 TALLEST = 65_000  # JPEG's own limit, nearly.
+STRIP_HEIGHT, WIDEST_STRIP = 480, 16_000
 JPEG_QUALITY = 85
 # Dividing by a whole number is several times quicker than resampling, and worth this much width.
 NARROWEST_SHARE = 0.7
@@ -25,6 +26,12 @@ def fit(size: Size, widest: int, tallest: int = TALLEST) -> Size:
     if factor / ceil(factor) >= NARROWEST_SHARE:
         return ceil(width / ceil(factor)), ceil(height / ceil(factor))
     return max(1, round(width / factor)), max(1, round(height / factor))
+
+
+def fit_screen(size: Size, widest: int = SCREEN_WIDTH) -> Size:
+    """Like `fit`, but a wide strip, which is scrolled sideways, keeps a legible height."""
+    strip_width = min(size[0] * STRIP_HEIGHT // size[1], WIDEST_STRIP)
+    return fit(size, max(widest, strip_width))
 
 
 def shrink(picture: Image.Image, size: Size) -> Image.Image:

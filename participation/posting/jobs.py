@@ -5,7 +5,7 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils import translation
 
-from content.media import intake, storage
+from content.media import intake, screen_copies, storage
 from content.media.fields import FILE_FIELDS, FOLDER
 from content.media.processed import Processed, remove_abandoned_scratch
 from content.models import Item, Status
@@ -57,7 +57,15 @@ def check_converted(item_id: int) -> None:
 def mend_trimmed(item_id: int) -> None:
     """The upgrade from 0.1.0 queues this for each stored MP4 and M4A."""
     mending.remove_cut_parts(item_id)
+    add_screen_copies.later()
     read_pictures.later()
+
+
+@job(lane="media", every=HOUR)
+def add_screen_copies() -> None:
+    screen_copies.add_to_batch()
+    if screen_copies.backlog().exists():
+        add_screen_copies.later()
 
 
 @job(lane="reading", every=HOUR)
@@ -87,6 +95,7 @@ def _attach(item_id: int, processed: Processed) -> None:
         if processed.still:
             remember_picture(item_id, processed.still)
             check_converted.later(item_id)
+            add_screen_copies.later()
             read_pictures.later()
         if item.status == Status.REMOVED:
             mark_removed([item_id])  # At its removal there was no picture to remember yet.

@@ -32,7 +32,7 @@ def remove_cut_parts(item_id: int) -> None:
         if not (current := unchanged.select_for_update(no_key=True).first()):
             storage.discard([columns[field] for field in FILE_FIELDS if columns[field]])
             return
-        storage.discard(item.stored_files)
+        storage.discard(current.stored_files)
         # Words that were read already may have come from the cut frames.
         if reading := Reading.objects.filter(pk=item_id).first():
             reading.delete()

@@ -15,7 +15,7 @@ from members.models import Member
 from members.trust import needs_approval
 from participation.moderation.reuploads import hold_back
 from participation.posting.drafts import Draft, tidy
-from participation.posting.jobs import convert_item, read_pictures
+from participation.posting.jobs import add_screen_copies, convert_item, read_pictures
 from participation.posting.models import UploadLimits
 from participation.reposts.check import remember_picture, resembles_removed
 from runtime.limits import DAY, RateLimit, TooFast
@@ -148,6 +148,7 @@ def _add(
         hold_back(item)
     if submission.still:
         remember_picture(item.pk, submission.still)
+        add_screen_copies.later()
         read_pictures.later()
     if item.is_converting:
         convert_item.later(item.pk)
