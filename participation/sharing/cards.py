@@ -9,15 +9,15 @@ from PIL import Image, ImageFilter, ImageOps
 
 from content.media.fields import FOLDER
 from content.models import Item
+from content.reading.models import text_boxes
 from content.visibility import is_veiled
 from members.preferences import DEFAULTS
+from participation.sharing.endings import ending_of
 
 WIDTH, HEIGHT = 600, 315
 PAPER, INK = "#fff6e0", "#3a1a14"
 MARGIN, OUTLINE = 16, 3
 ROOM_FOR_FREDDY = 190
-# From this width over height, a picture is taken for a strip that ends on the right.
-STRIP = 1.5
 
 
 def card_of(item: Item) -> bytes:
@@ -30,7 +30,7 @@ def card_of(item: Item) -> bytes:
     except (OSError, ValueError):
         # The file has just been replaced, or the picture is a sliver with nothing to show.
         return _plain_card()
-    framed = ImageOps.expand(_without_ending(picture), OUTLINE, INK)
+    framed = ImageOps.expand(_without_ending(picture, text_boxes(item.pk)), OUTLINE, INK)
     card = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
     card.paste(
         framed, ((WIDTH - ROOM_FOR_FREDDY - framed.width) // 2, (HEIGHT - framed.height) // 2)
@@ -40,11 +40,14 @@ def card_of(item: Item) -> bytes:
     return _as_jpeg(card)
 
 
-def _without_ending(picture: Image.Image) -> Image.Image:
-    width, height = picture.size
-    start = (width // 2, 0) if width >= STRIP * height else (0, height // 2)
-    ending = picture.crop((*start, width, height))
-    picture.paste(ending.filter(ImageFilter.GaussianBlur(18)), start)
+def _without_ending(picture: Image.Image, lines: list[list[float]]) -> Image.Image:
+    blurred = picture.filter(ImageFilter.GaussianBlur(18))
+    for shares in ending_of(lines, picture.width / picture.height):
+        left, top, right, bottom = (
+            round(min(max(share, 0), 1) * side)
+            for share, side in zip(shares, picture.size * 2, strict=True)
+        )
+        picture.paste(blurred.crop((left, top, right, bottom)), (left, top))
     return picture
 
 
