@@ -128,8 +128,17 @@ def _fit(text: str, path: Path, size: int, room: Size) -> Block:
         # A word is broken only when smaller letters would be hard to read.
         keeps_words = " ".join(block.lines) == text or size < room[0] / 24
         if (block.height <= room[1] and keeps_words) or size <= SMALLEST_LETTERS:
-            return block
+            return Block(font, _balance(block, text, room[0]))
         size = int(size * 0.9)
+
+
+def _balance(block: Block, text: str, width: int) -> list[str]:
+    """As many lines, but of similar length, so that no word is left alone on the last."""
+    for tenths in range(5, 10):
+        lines = _wrap(text, block.font, width * tenths // 10)
+        if len(lines) == len(block.lines) and " ".join(lines) == text:
+            return lines
+    return block.lines
 
 
 def _wrap(text: str, font: ImageFont.FreeTypeFont, width: int) -> list[str]:

@@ -101,6 +101,16 @@ def prepare_photo(upload: IO[bytes]) -> Background:
     return Background(processed.copies["media_file"].content, processed.digest)
 
 
+def preview_of(photo: Background, caption: Caption) -> bytes:
+    """A small JPEG of what would be posted."""
+    with _decoding():
+        picture, _boxes = _draw(photo, caption)
+    small = stills.shrink(picture, stills.fit(picture.size, NARROWEST))
+    content = stills.encode(small).content
+    content.seek(0)
+    return content.read()
+
+
 def _post(
     background: Background,
     caption: Caption,
