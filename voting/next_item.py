@@ -26,20 +26,29 @@ class Offer:
     again: bool = False
 
 
+@dataclass(frozen=True)
+class WhatIf:
+    """A history with a vote that is not cast yet, and the seed of the luck to choose with."""
+
+    history: History
+    seed: int
+
+
 def next_item(
     visitor: Visitor,
     subject_id: int,
     among: ArrayLike | None = None,
     first_subjects: frozenset[int] | None = None,
+    what_if: WhatIf | None = None,
 ) -> Offer | None:
     """Never their own, a hidden or a skipped item; one that they voted on only if none is left.
 
     With ALL_SUBJECTS, the `first_subjects` go before the others.
     """
-    offer = _offer(visitor, pool_of(subject_id), among, first_subjects)
-    if offer is None or offer.again:
+    offer = _offer(visitor, pool_of(subject_id), among, first_subjects, what_if)
+    if (offer is None or offer.again) and not what_if:
         # Before saying that nothing is left, look for what has arrived this very second.
-        offer = _offer(visitor, pool_of(subject_id, fresh=True), among, first_subjects)
+        offer = _offer(visitor, pool_of(subject_id, fresh=True), among, first_subjects, what_if)
     return offer
 
 
@@ -92,9 +101,13 @@ def skip(visitor: Visitor, item_id: int) -> None:
 
 
 def _offer(
-    visitor: Visitor, pool: ItemPool, among: ArrayLike | None, first_subjects: frozenset[int] | None
+    visitor: Visitor,
+    pool: ItemPool,
+    among: ArrayLike | None,
+    first_subjects: frozenset[int] | None,
+    what_if: WhatIf | None,
 ) -> Offer | None:
-    history = history_of(visitor)
+    history, seed = (what_if.history, what_if.seed) if what_if else (history_of(visitor), None)
     allowed = offerable(visitor, pool)
     if among is not None:
         allowed &= np.isin(pool.ids, among)
@@ -108,9 +121,9 @@ def _offer(
         if again:
             position = int(voted[allowed[voted]][0])
         elif first_subjects and (first := candidates & pool.in_subjects(first_subjects)).any():
-            position = choose(visitor, history, pool, first)
+            position = choose(visitor, history, pool, first, seed)
         else:
-            position = choose(visitor, history, pool, candidates)
+            position = choose(visitor, history, pool, candidates, seed)
         item = item_with_id(int(pool.ids[position]))
         if item and item.subject_id == pool.subject_ids[position] and may_offer(visitor, item):
             return Offer(item, again)

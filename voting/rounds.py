@@ -16,7 +16,15 @@ from directory.browsing import topic_item_ids
 from members.models import Visitor
 from voting.history import history_of
 from voting.item_pools import ALL_SUBJECTS, pool_of
-from voting.next_item import Offer, may_offer, next_item, unvoted, unvoted_count, voted_positions
+from voting.next_item import (
+    Offer,
+    WhatIf,
+    may_offer,
+    next_item,
+    unvoted,
+    unvoted_count,
+    voted_positions,
+)
 from voting.trail import STREAM, Step, Trail
 
 # A language in an Accept-Language header, without its region.
@@ -61,15 +69,17 @@ class Round:
     def resume(self, visitor: Visitor, trail: Trail) -> Offer | None:
         """The item that is waiting for their vote, or else the next."""
         step = trail.steps.get(self.place)
-        if step and history_of(visitor).value_for(step.item_id) is None:
-            item = item_with_id(step.item_id)
-            if item and may_offer(visitor, item) and self._holds(visitor, item):
-                trail.move(self.place, step)
-                return Offer(item)
+        if step and (offer := self._still_on_offer(visitor, step.item_id)):
+            trail.move(self.place, step)
+            return offer
         return self.advance(visitor, trail)
 
-    def advance(self, visitor: Visitor, trail: Trail, previous_id: int = 0) -> Offer | None:
-        offer = self._next(visitor)
+    def advance(
+        self, visitor: Visitor, trail: Trail, previous_id: int = 0, planned_id: int = 0
+    ) -> Offer | None:
+        """Move on to the item that was planned before the vote, or else to the next."""
+        offer = self._still_on_offer(visitor, planned_id) if planned_id else None
+        offer = offer or self.next_for(visitor)
         if offer:
             trail.move(self.place, Step(offer.item.pk, previous_id))
         return offer
@@ -78,21 +88,28 @@ class Round:
         among = topic_item_ids(self.topic_id) if self.topic_id else None
         return any(self._has_news(visitor, subject, among) for subject in self._subjects(visitor))
 
+    def _still_on_offer(self, visitor: Visitor, item_id: int) -> Offer | None:
+        item = item_with_id(item_id) if history_of(visitor).value_for(item_id) is None else None
+        is_open = item and may_offer(visitor, item) and self._holds(visitor, item)
+        return Offer(item) if item and is_open else None
+
     def _holds(self, visitor: Visitor, item: Item) -> bool:
         return bool(self.topic_id) or item.subject == self.subject
 
-    def _next(self, visitor: Visitor) -> Offer | None:
+    def next_for(self, visitor: Visitor, what_if: WhatIf | None = None) -> Offer | None:
         if self.subject and not self.topic_id:
-            return next_item(visitor, self.subject.pk)
+            return next_item(visitor, self.subject.pk, what_if=what_if)
         among = topic_item_ids(self.topic_id or 0)
         subjects = self._subjects(visitor)
         # Asking an exhausted subject for an item costs queries, so those are asked last.
         for subject in subjects:
             if self._has_news(visitor, subject, among) and (
-                offer := next_item(visitor, subject.pk, among)
+                offer := next_item(visitor, subject.pk, among, what_if=what_if)
             ):
                 return offer
-        offers = filter(None, (next_item(visitor, subject.pk, among) for subject in subjects))
+        offers = filter(
+            None, (next_item(visitor, subject.pk, among, what_if=what_if) for subject in subjects)
+        )
         history = history_of(visitor)
         return min(offers, key=lambda offer: history.time_of(offer.item.pk) or 0, default=None)
 
@@ -140,8 +157,10 @@ class Stream(Round):
     def _holds(self, visitor: Visitor, item: Item) -> bool:
         return is_visible(item, visitor.preferences)
 
-    def _next(self, visitor: Visitor) -> Offer | None:
-        return next_item(visitor, ALL_SUBJECTS, first_subjects=self._readable(visitor))
+    def next_for(self, visitor: Visitor, what_if: WhatIf | None = None) -> Offer | None:
+        return next_item(
+            visitor, ALL_SUBJECTS, first_subjects=self._readable(visitor), what_if=what_if
+        )
 
     def _readable(self, visitor: Visitor) -> frozenset[int] | None:
         """The subjects in the languages that they seem to read. None stands for all."""

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from voting.views import history, lists, undo, vote
+from voting.views import ahead, history, lists, undo, vote
 
 app_name = "voting"
 urlpatterns = [
     path("i/<id:item_id>/vote/", vote.vote, name="vote"),
     path("i/<id:item_id>/", vote.item, name="item"),
+    path("i/<id:item_id>/ahead/", ahead.ahead, name="ahead"),
     path("i/<id:item_id>/undo/", undo.undo, name="undo"),
     path("i/<id:item_id>/change/", history.change, name="change"),
     path("i/<id:item_id>/withdraw/", history.withdraw, name="withdraw"),

@@ -34,7 +34,13 @@ def make_strategy(name: str) -> Strategy:
     return strategies().get(name, Curious)()
 
 
-def choose(visitor: Visitor, history: stored.History, pool: ItemPool, candidates: Mask) -> int:
+def choose(
+    visitor: Visitor,
+    history: stored.History,
+    pool: ItemPool,
+    candidates: Mask,
+    seed: int | None = None,
+) -> int:
     """The position on the pool of one of the candidates, of which there is at least one."""
     strategy, lineup = make_strategy(strategy_name(visitor)), lineup_of(pool)
 
@@ -44,7 +50,8 @@ def choose(visitor: Visitor, history: stored.History, pool: ItemPool, candidates
         return predict(visitor, items, strategy.predictor)
 
     votes, taste = History(history.item_ids, history.values), taste_of(history, lineup.model)
-    turn = Turn(votes, taste, lineup, candidates, predict_ids, _random)
+    random = _random if seed is None else np.random.default_rng(seed)
+    turn = Turn(votes, taste, lineup, candidates, predict_ids, random)
     try:
         return _position(strategy.choose(turn), turn)
     except Exception:

@@ -11,6 +11,7 @@ from content.visibility import is_veiled
 from directory.redirects import current_topic
 from members.visitors import Request
 from voting.history import history_of
+from voting.looking_ahead import has_pictures
 from voting.next_item import unvoted_count
 from voting.perception import perceive
 from voting.rounds import Round
@@ -37,6 +38,7 @@ def vote_page(
         "query": round_.query,
         "is_reply": request.method == "POST",
         "my_vote": my_vote,
+        "looks_ahead": has_pictures(round_),
         "exhausted": exhausted,
         "left_elsewhere": unvoted_count(visitor) if exhausted else 0,
         "own": request.member is not None and item.uploader_id == request.member.pk,

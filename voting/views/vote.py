@@ -12,6 +12,7 @@ from members.visitors import Request
 from runtime.repeats import safe_to_repeat
 from voting.casting import cast_from, typed_vote
 from voting.history import history_of
+from voting.looking_ahead import planned_id
 from voting.next_item import Offer, unvoted_count
 from voting.rounds import Round, Stream
 from voting.trail import Trail
@@ -53,7 +54,8 @@ def vote(request: Request, item_id: int) -> HttpResponse:
     if back := _way_back(request):
         return back
     round_, trail = Round.of(request, receipt.item), Trail(request)
-    offer = round_.advance(request.visitor, trail, receipt.item.pk) or Offer(receipt.item)
+    planned = planned_id(request, request.visitor, receipt.value)
+    offer = round_.advance(request.visitor, trail, receipt.item.pk, planned) or Offer(receipt.item)
     next_url = offer.item.get_absolute_url() + round_.query
     if request.htmx:
         # One request instead of two: the next page comes back with its URL.
