@@ -40,6 +40,13 @@ def render_icons(scratch: Path) -> None:
     small = icon.resize((156, 156), Image.Resampling.LANCZOS)
     tile.paste(small, (12, 12), small)
     tile.quantize(128).save(STATIC / "icon.png", optimize=True)
+    # Android cuts an app's icon to a shape of its choice, and keeps only the middle.
+    tile = Image.new("RGB", (512, 512), "#fff6e0")
+    small = icon.resize((340, 340), Image.Resampling.LANCZOS)
+    tile.paste(small, (86, 86), small)
+    for size in (192, 512):
+        resized = tile.resize((size, size), Image.Resampling.LANCZOS)
+        resized.quantize(128).save(STATIC / f"icon-{size}.png", optimize=True)
 
 
 def alternative_text(gag: Gag) -> str:

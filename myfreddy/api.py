@@ -1,36 +1,16 @@
 """The JSON API: each app's router under one description."""
 
-from typing import Any
 
 from django.core.exceptions import TooManyFieldsSent
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja import Swagger
-from ninja.errors import ValidationError
-from ninja.security import APIKeyCookie, HttpBearer
+from ninja.errors import AuthenticationError, ValidationError
 
-from members.tokens import bearer_token
-from members.visitors import VISITOR_COOKIE
+from members.access import unauthorized
+from members.api_auth import EVERYONE
 from myfreddy.openapi import DescribedAPI
 from runtime.refusals import Refusal
-
-
-class TokenHolder(HttpBearer):
-    """Needs no CSRF token, since browsers send no bearer token by themselves."""
-
-    def authenticate(self, request: Any, token: str) -> Any:
-        # The visitor middleware has checked the token.
-        return bearer_token(request) is not None and request.member
-
-
-class AnyVisitor(APIKeyCookie):
-    """Admits everyone. Ninja checks the CSRF token only under a cookie authenticator."""
-
-    param_name = VISITOR_COOKIE
-
-    def authenticate(self, request: HttpRequest, key: str | None) -> Any:
-        return True
-
 
 # Deep links would nest a link in each button, which screen readers cannot tell apart.
 docs = Swagger(settings={"deepLinking": False})
@@ -38,16 +18,23 @@ api = DescribedAPI(
     title="myFreddy",
     version="1",
     urls_namespace="api",
-    auth=[TokenHolder(), AnyVisitor()],
+    auth=EVERYONE,
     docs=docs,
 )
 for app in ("content", "content.search", "directory", "voting", "voting.taste"):
+    api.add_router("", f"{app}.api.router")
+for app in ("content.comments", "participation.posting"):
     api.add_router("", f"{app}.api.router")
 
 
 @api.exception_handler(Refusal)
 def refuse(request: HttpRequest, error: Refusal) -> HttpResponse:
     return api.create_response(request, {"detail": error.message}, status=error.status)
+
+
+@api.exception_handler(AuthenticationError)
+def ask_for_a_token(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
+    return unauthorized("Only members can do this. Sign in, or send an API token.")
 
 
 @api.exception_handler(Http404)

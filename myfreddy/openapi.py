@@ -27,6 +27,7 @@ SCHEMES = {
 # An empty requirement makes the visitor's cookie optional.
 TO_READ: list[dict[str, Any]] = [{}, {"visitor": []}, {"token": []}]
 TO_WRITE: list[dict[str, Any]] = [{"csrf": []}, {"token": []}]
+AS_A_MEMBER: list[dict[str, Any]] = [{"token": []}]
 WITHOUT_NUL = r"^[^\x00]*$"
 
 
@@ -42,7 +43,10 @@ class DescribedAPI(NinjaAPI):
         description["components"]["securitySchemes"] = SCHEMES
         for operations in description["paths"].values():
             for method, operation in operations.items():
-                operation["security"] = TO_READ if method == "get" else TO_WRITE
+                if {"SignedIn": []} in operation["security"]:
+                    operation["security"] = AS_A_MEMBER
+                else:
+                    operation["security"] = TO_READ if method == "get" else TO_WRITE
                 for parameter in operation["parameters"]:
                     schema = parameter["schema"]
                     if schema.get("type") == "string" and "enum" not in schema:

@@ -2,10 +2,12 @@
 
 from typing import Annotated, Any
 
+from django.forms import BaseForm
 from ninja import Field, Schema
 from pydantic import BeforeValidator
 
 from runtime.converters import LARGEST_ID
+from runtime.refusals import Refusal
 
 
 def _whole(number: object) -> object:
@@ -21,7 +23,15 @@ class Problem(Schema):
     detail: str
 
 
-PROBLEMS = frozenset({400, 403, 404, 422, 429})
+PROBLEMS = frozenset({400, 401, 403, 404, 422, 429})
+
+
+def cleaned(form: BaseForm) -> dict[str, Any]:
+    """Check a request with the form that a page uses, so that both have the same rules."""
+    if not form.is_valid():
+        faults = (f"{name}: {errors[0]}" for name, errors in form.errors.items())
+        raise Refusal("; ".join(faults), status=422)
+    return form.cleaned_data
 
 
 class Paging(Schema):

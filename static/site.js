@@ -137,7 +137,8 @@ document.addEventListener("focusin", ({ target }) => {
 // Small controls
 
 async function copyLink(button) {
-  const url = new URL(button.dataset.copy, location).href;
+  const { copy, verbatim } = button.dataset;
+  const url = verbatim === undefined ? new URL(copy, location).href : copy;
   try {
     await navigator.clipboard.writeText(url);
     button.textContent = button.dataset.done;
@@ -147,9 +148,41 @@ async function copyLink(button) {
   }
 }
 
+// On a phone, Send opens its own share sheet. Elsewhere the link leads to a page that offers mail.
+const isPhone = matchMedia("(pointer: coarse)").matches;
+
+async function pictureToShare(control) {
+  const { picture } = control.dataset;
+  if (!picture || !navigator.canShare) return {};
+  // A browser opens the sheet only within a few seconds of the tap.
+  const reply = await fetch(picture, { cache: "force-cache", signal: AbortSignal.timeout(3000) });
+  const content = await reply.blob();
+  const files = [new File([content], picture.split("/").pop(), { type: content.type })];
+  return reply.ok && navigator.canShare({ files }) ? { files } : {};
+}
+
+async function share(control) {
+  const url = new URL(control.dataset.share, location).href;
+  try {
+    await navigator.share({ url, ...(await pictureToShare(control).catch(() => ({}))) });
+  } catch (error) {
+    // The others mean that the visitor closed the sheet, or that it is open already.
+    if (control.href && !["AbortError", "InvalidStateError"].includes(error.name)) location.assign(control.href);
+  }
+}
+
+// The service worker receives what is shared to the installed app.
+const registerWorker = () => navigator.serviceWorker?.register(one("link[rel=manifest]").dataset.worker);
+if (isPhone || matchMedia("(display-mode: standalone)").matches) registerWorker()?.catch(() => {});
+
 document.addEventListener("click", (event) => {
   const { target } = event;
   closeMenus(target);
+  const sender = target.closest("[data-share]");
+  if (sender && navigator.share && (isPhone || !sender.href)) {
+    event.preventDefault();
+    share(sender);
+  }
   if (target.closest("[data-copy]")) copyLink(target.closest("[data-copy]"));
   const button = target.closest(".ballot button");
   if (button && (event.detail > 1 || isSettling(button))) event.preventDefault();
@@ -179,6 +212,7 @@ document.addEventListener(
 
 function prepareControls() {
   for (const control of all("[data-copy], [data-needs-script]")) control.hidden = false;
+  for (const control of all("button[data-share]")) control.hidden = !navigator.share;
   markEntry(currentEntry());
 }
 prepareControls();

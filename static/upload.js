@@ -1,10 +1,11 @@
-// The upload form: drop, paste, preview and progress. Without this script it is a plain form.
+// The upload form: drop, paste, preview, progress, and several files one after the other.
+// Without this script it is a plain form.
 (() => {
   "use strict";
 
   const form = document.querySelector("form[data-upload]");
 
-  const part = (name) => form.querySelector(`[data-${name}]`);
+  const part = (name) => document.querySelector(`[data-${name}]`);
   const input = form.elements.file;
   const words = form.dataset;
   const feedback = part("feedback");
@@ -12,81 +13,132 @@
   const PLAYERS = { image: "img", audio: "audio", video: "video" };
   const KINDS = { image: "picture", audio: "sound", video: "video" };
   const family = (file) => file.type.split("/")[0];
+  const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const notice = (textContent) => create("p", { className: "notice error", textContent });
   let request = null;
-  let previewUrl = null;
+  const previewUrls = [];
 
-  function complain(message) {
-    const notice = document.createElement("p");
-    notice.className = "notice error";
-    notice.textContent = message;
-    feedback.replaceChildren(notice);
+  function complain(...messages) {
+    feedback.replaceChildren(...messages.map(notice));
     feedback.focus();
   }
 
-  function showPreview(file) {
-    URL.revokeObjectURL(previewUrl);
-    part("preview").replaceChildren();
-    part("remove").hidden = !file;
-    part("description").hidden = !file && !form.elements.description.value;
-    const tag = file && PLAYERS[family(file)];
-    if (!tag) return;
-    const player = document.createElement(tag);
-    if (tag === "img") player.alt = file.name;
-    else Object.assign(player, { controls: true, playsInline: true, preload: "metadata" });
+  // Choosing files
+
+  function previewOf(file) {
+    const tag = PLAYERS[family(file)];
+    if (!tag) return create("span", { textContent: file.name });
+    const options = tag === "img" ? { alt: file.name } : { controls: true, playsInline: true, preload: "metadata" };
+    const player = create(tag, { ...options, src: URL.createObjectURL(file) });
+    previewUrls.push(player.src);
     // The site takes more formats than any one browser can show.
-    player.addEventListener("error", () => player.replaceWith(words.noPreview));
-    player.src = previewUrl = URL.createObjectURL(file);
-    part("preview").append(player);
+    const textContent = input.files.length > 1 ? file.name : words.noPreview;
+    player.addEventListener("error", () => player.replaceWith(create("span", { textContent })));
+    return player;
   }
 
-  function moveToSubjectThatTakes(kind) {
+  function showPreviews() {
+    for (const url of previewUrls.splice(0)) URL.revokeObjectURL(url);
+    const count = input.files.length;
+    part("preview").replaceChildren(...[...input.files].map(previewOf));
+    part("preview").classList.toggle("several", count > 1);
+    part("remove").hidden = !count;
+    part("post").textContent = count > 1 ? words.postAll.replace("COUNT", count) : words.postOne;
+    // What is typed goes with every file, so it stays in sight.
+    const show = (name, wanted) => {
+      form.elements[name].closest(".field").hidden = !wanted && !form.elements[name].value;
+    };
+    show("title", count < 2);
+    show("body", count < 2);
+    show("description", count === 1);
+  }
+
+  function moveToSubjectThatTakes(kinds) {
     const subjects = [...form.querySelectorAll("data[data-kinds]")];
     const current = subjects.find((subject) => subject.value === form.elements.subject.value);
-    const fitting = subjects.filter((subject) => subject.dataset.kinds.includes(kind));
+    const taken = (subject) => kinds.filter((kind) => subject.dataset.kinds.includes(kind)).length;
+    const most = Math.max(...subjects.map(taken));
+    const fitting = subjects.filter((subject) => taken(subject) === most);
     if (!fitting.length || fitting.includes(current)) return;
     const next = fitting.find((subject) => subject.lang === current.lang) ?? fitting[0];
     form.elements.subject.value = next.value;
   }
 
-  function fileChanged() {
-    feedback.replaceChildren();
-    const [file] = input.files;
-    const limit = file && (words[`${family(file)}Limit`] ?? words.largestLimit);
-    if (file && file.size > limit * 1e6) {
-      input.value = "";
-      complain(words.tooBig.replace("LIMIT", limit));
+  function choose(files) {
+    const chosen = new DataTransfer();
+    const complaints = [];
+    for (const file of files) {
+      const limit = words[`${family(file)}Limit`] ?? words.largestLimit;
+      if (file.size <= limit * 1e6) chosen.items.add(file);
+      else complaints.push(`${file.name}: ${words.tooBig.replace("LIMIT", limit)}`);
     }
-    showPreview(input.files[0]);
-    if (input.files.length) moveToSubjectThatTakes(KINDS[family(file)]);
+    input.files = chosen.files;
+    feedback.replaceChildren();
+    showPreviews();
+    moveToSubjectThatTakes([...input.files].map((file) => KINDS[family(file)]));
+    if (complaints.length) complain(...complaints);
+    else if (input.files.length) part("post").scrollIntoView({ block: "nearest" });
   }
 
   function take(event, files) {
     if (!files.length) return;
     event.preventDefault();
-    if (request) return;
-    const chosen = new DataTransfer();
-    chosen.items.add(files[0]);
-    input.files = chosen.files;
-    fileChanged();
+    if (!request) choose([...files]);
   }
+
+  // The service worker has kept what the share sheet sent, under this page's URL.
+  async function takeShare() {
+    const kept = await window.caches?.match(location.href, { cacheName: "shares" });
+    if (!kept) return;
+    const share = await kept.formData();
+    form.elements.title.value ||= share.get("title") ?? "";
+    form.elements.body.value ||= [share.get("text"), share.get("url")].filter(Boolean).join("\n");
+    const files = share.getAll("file").filter((file) => file.size);
+    if (files.length) choose(files);
+    else moveToSubjectThatTakes(["text"]);
+  }
+
+  async function forgetShare() {
+    if (await window.caches?.has("shares")) await (await caches.open("shares")).delete(location.href);
+  }
+
+  // Sending
 
   function setBusy(busy) {
     progress.hidden = !busy;
-    for (const button of form.querySelectorAll("button[type=submit]")) button.disabled = busy;
-    if (!busy) request = null;
+    for (const control of [input, ...document.querySelectorAll("main button:not([data-cancel])")]) {
+      control.disabled = busy;
+    }
+    if (busy) progress.scrollIntoView({ block: "nearest" });
+    else request = null;
   }
 
-  function showProgress({ loaded, total }) {
-    const bar = progress.querySelector("progress");
-    if (loaded < total) bar.value = loaded / total;
-    else bar.removeAttribute("value");
-    part("stage").textContent = loaded < total ? words.sending : words.working;
+  // Resolves to the finished request, whose status is 0 if it failed or was cancelled.
+  function send(fields, place = "") {
+    // Signing in again in another tab changes the token.
+    const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
+    if (token) fields.set("csrfmiddlewaretoken", token[1]);
+
+    function showProgress({ loaded, total }) {
+      const bar = progress.querySelector("progress");
+      if (loaded < total) bar.value = loaded / total;
+      else bar.removeAttribute("value");
+      part("stage").textContent = place + (loaded < total ? words.sending : words.working);
+    }
+
+    request = new XMLHttpRequest();
+    request.open("POST", form.action);
+    request.responseType = "document";
+    request.setRequestHeader("X-Requested-With", "XMLHttpRequest");
+    request.upload.addEventListener("progress", showProgress);
+    showProgress({ loaded: 0, total: 1 });
+    return new Promise((resolve) => {
+      request.addEventListener("loadend", ({ target }) => resolve(target));
+      request.send(fields);
+    });
   }
 
-  function showReply({ target: reply }) {
-    const next = reply.getResponseHeader("X-Next-Page");
-    if (next) return location.assign(next);
-    setBusy(false);
+  function showProblem(reply) {
     const answer = reply.response?.querySelector("[data-feedback]");
     if (answer) {
       for (const note of answer.querySelectorAll("[data-without-script]")) note.remove();
@@ -94,47 +146,95 @@
       feedback.focus();
     } else if (reply.status === 413) {
       complain(words.tooBigForServer);
-    } else {
+    } else if (!reply.wasCancelled) {
       complain(reply.status === 200 || reply.status === 403 ? words.signedOut : words.failed);
     }
   }
 
-  function send(event) {
-    event.preventDefault();
-    if (request) return;
-    const fields = new FormData(form, event.submitter);
+  async function sendOne(fields) {
     if (fields.get("held")) fields.delete("file"); // The site has it already.
-    // Signing in again in another tab changes the token.
-    const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
-    if (token) fields.set("csrfmiddlewaretoken", token[1]);
-
-    request = new XMLHttpRequest();
-    request.open("POST", form.action);
-    request.responseType = "document";
-    request.setRequestHeader("X-Requested-With", "XMLHttpRequest");
-    request.upload.addEventListener("progress", showProgress);
-    request.addEventListener("load", showReply);
-    request.addEventListener("abort", () => setBusy(false));
-    request.addEventListener("error", () => {
-      setBusy(false);
-      complain(words.failed);
-    });
-    setBusy(true);
-    showProgress({ loaded: 0, total: 1 });
-    progress.scrollIntoView({ block: "nearest" });
-    request.send(fields);
+    const reply = await send(fields);
+    const next = reply.getResponseHeader("X-Next-Page");
+    if (next) {
+      await forgetShare().catch(() => {});
+      return location.assign(next);
+    }
+    setBusy(false);
+    showProblem(reply);
   }
 
-  form.addEventListener("submit", send);
-  part("cancel").addEventListener("click", () => request?.abort());
+  function resultIn(reply, name) {
+    if (reply.status !== 413) return reply.response?.querySelector("[data-result]");
+    const result = create("div");
+    result.dataset.result = "refused";
+    result.append(notice(`${name}: ${words.tooBigForServer}`));
+    return result;
+  }
+
+  // One request each, so that a failure costs one file. Those not posted stay in the form.
+  async function sendEach(fields, files) {
+    const left = new Set(files);
+    let stoppedBy;
+    for (const old of document.querySelectorAll("[data-result=refused]")) old.parentNode.remove();
+    for (const [position, file] of files.entries()) {
+      fields.set("file", file);
+      fields.set("batch", file.name);
+      const reply = await send(fields, `${position + 1}/${files.length} `);
+      const result = resultIn(reply, file.name);
+      if (!result) {
+        stoppedBy = reply;
+        break;
+      }
+      const row = create("div", { className: "card upload-result" });
+      const picture = part("preview").children[position];
+      row.append(picture.matches("img") ? create("img", { src: URL.createObjectURL(file), alt: "" }) : "", result);
+      part("results").append(row);
+      part("results").hidden = false;
+      if (result.dataset.result !== "refused") left.delete(file);
+    }
+    setBusy(false);
+    choose([...left]);
+    if (!left.size) await forgetShare().catch(() => {});
+    if (stoppedBy) showProblem(stoppedBy);
+    else part("results").focus();
+  }
+
+  form.addEventListener("submit", (event) => {
+    const fields = new FormData(form, event.submitter);
+    if (fields.getAll("held").length > 1) return;
+    event.preventDefault();
+    if (request) return;
+    setBusy(true);
+    // Leaving the page would lose the questions about earlier files.
+    const isBatch = input.files.length > 1 || (input.files.length && part("result"));
+    if (isBatch) sendEach(fields, [...input.files]);
+    else sendOne(fields);
+  });
+
+  // "Post it anyway", for one file of several.
+  part("results").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (request) return;
+    const asked = event.target.closest("[data-result]");
+    const fields = new FormData(event.target, event.submitter);
+    fields.set("batch", asked.querySelector("bdi").textContent);
+    const reply = await send(fields);
+    request = null;
+    const result = resultIn(reply);
+    if (!result) return showProblem(reply);
+    asked.replaceWith(result);
+    announce(result.innerText);
+  });
+
+  part("cancel").addEventListener("click", () => Object.assign(request ?? {}, { wasCancelled: true }).abort?.());
   window.addEventListener("pageshow", (event) => event.persisted && setBusy(false));
 
   const dropzone = input.closest(".dropzone");
   part("hint").hidden = !matchMedia("(hover: hover)").matches;
-  input.addEventListener("change", fileChanged);
+  part("more").open ||= matchMedia("(width >= 48rem)").matches;
+  input.addEventListener("change", () => choose([...input.files]));
   part("remove").addEventListener("click", () => {
-    input.value = "";
-    fileChanged();
+    choose([]);
     input.focus();
   });
   document.addEventListener("paste", (event) => {
@@ -155,5 +255,6 @@
     dropzone.classList.remove("dragging");
     take(event, event.dataTransfer.files);
   });
-  showPreview(input.files[0]);
+  showPreviews();
+  takeShare();
 })();

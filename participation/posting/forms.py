@@ -10,6 +10,9 @@ from directory.forms import TopicField
 from participation.posting.drafts import LABELS, LONGEST, Draft, check_length, tidy_lines
 from participation.posting.models import UploadLimits
 
+# For file pickers, some of which know no type for the last few. The content decides in the end.
+ACCEPTED_TYPES = ["image/*", "video/*", "audio/*", ".heic", ".avif", ".opus"]
+
 
 class SubjectField(forms.ChoiceField):
     """A menu of subjects, which cleans to a Subject, or to None if it may be left out."""
@@ -34,7 +37,7 @@ class EditForm(forms.Form):
         help_text=_("The joke or quotation. With a file it is an optional caption."),
         required=False,
         strip=False,
-        widget=forms.Textarea({"rows": 6}),
+        widget=forms.Textarea({"rows": 4}),
     )
     description = forms.CharField(
         label=LABELS["description"],
@@ -60,19 +63,25 @@ class EditForm(forms.Form):
         return Draft(file=file, **{name: self.cleaned_data[name] for name in Draft().columns})
 
 
+class SeveralFiles(forms.FileInput):
+    allow_multiple_selected = True
+
+
 class AddForm(EditForm):
+    """Bind it without the files: the view takes them one at a time, each with its own result."""
+
     subject = SubjectField(required=True)
+    title = forms.CharField(
+        label=_("Title (optional)"), max_length=LONGEST["title"], required=False
+    )
     file = forms.FileField(
-        label=_("Picture, sound or video"), required=False, allow_empty_file=True
+        label=_("Pictures, sound or video"),
+        required=False,
+        widget=SeveralFiles({"accept": ",".join(ACCEPTED_TYPES)}),
     )
     topic = TopicField()
-    # The ticket of a file that was sent before the question about reposts, and the answer to it.
-    held = forms.CharField(required=False)
+    # The answer to the question about reposts.
     anyway = forms.BooleanField(required=False)
-
-    def clean_file(self) -> Any:
-        upload = self.cleaned_data["file"]
-        return upload.file if upload else None
 
 
 class WordsForm(forms.Form):

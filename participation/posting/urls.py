@@ -1,10 +1,11 @@
 from django.urls import path
 
-from participation.posting import profiles, views
+from participation.posting import add_page, profiles, share_target, views
 
 app_name = "posting"
 urlpatterns = [
-    path("add/", views.add, name="add"),
+    path("add/", add_page.add, name="add"),
+    path("add/shared/", share_target.shared, name="shared"),
     path("i/<id:item_id>/edit/", views.edit, name="edit"),
     path("i/<id:item_id>/words/", views.words, name="words"),
     path("i/<id:item_id>/delete/", views.delete, name="delete"),
