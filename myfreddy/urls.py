@@ -33,6 +33,7 @@ urlpatterns = [
     path("", include("participation.moderation.repost_urls")),
     path("", include("participation.sharing.urls")),
     path("accounts/", include("members.account_urls")),
+    path("", include("myfreddy.webapp")),
     path("setup/", setup, name="setup"),
     path("admin/", admin.site.urls),
 ]

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.http import JsonResponse
 from django.utils.translation import gettext as _
 from ninja import Field, File, Form, Router, Schema, UploadedFile
 
@@ -31,6 +32,7 @@ class UploadIn(Schema):
 
 class UploadOut(ItemOut):
     status: str = Field(description="Such as `published`, or `waiting` for a moderator.")
+    duplicate: bool = Field(description="The very same item was there, so nothing was added.")
 
 
 class UploadProblem(Problem):
@@ -39,12 +41,12 @@ class UploadProblem(Problem):
 
 @router.post(
     "/uploads",
-    response={201: UploadOut, 200: UploadOut, 409: UploadProblem, PROBLEMS | {503}: Problem},
+    response={200: UploadOut, 409: UploadProblem, PROBLEMS | {503}: Problem},
 )
 def upload(
     request: MemberRequest, fields: Form[UploadIn], file: File[UploadedFile | None] = None
-) -> tuple[int, dict[str, Any]]:
-    """Post a text or one file. 200 means that the very same item was there already."""
+) -> dict[str, Any] | JsonResponse:
+    """Post a text or one file."""
     form = AddForm(fields.model_dump())
     cleaned(form)
     if len(request.FILES.getlist("file")) > 1:
@@ -57,6 +59,7 @@ def upload(
         raise Refusal(error.messages[0], status=STATUS_OF_CODE.get(error.code or "", 422)) from None
     except LikelyRepostError as repost:
         detail = _("It looks like a repost. If it is not, send it again with anyway=true.")
-        return 409, {"detail": detail, "originals": [item.pk for item in repost.originals]}
-    described = describe(item, request.visitor.preferences) | {"status": item.status}
-    return 200 if duplicate else 201, described
+        originals = [item.pk for item in repost.originals]
+        return JsonResponse({"detail": detail, "originals": originals}, status=409)
+    described = describe(item, request.visitor.preferences)
+    return described | {"status": item.status, "duplicate": duplicate}

@@ -10,12 +10,15 @@ from django.core.handlers.wsgi import WSGIHandler
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
+from schemathesis.specs.openapi.checks import positive_data_acceptance
 
 from directory.filing import file_items
 from directory.models import Link, Topic
 from directory.topics import topic_at
+from members.tokens import create_token
 from myfreddy.api import api
-from tests.cast import make_item, make_subject, visitor_behind, vote
+from myfreddy.openapi import AS_A_MEMBER
+from tests.cast import make_item, make_member, make_subject, visitor_behind, vote
 from tests.servers import CHECKOUT
 from voting import ballot
 from voting.models import Vote
@@ -46,6 +49,9 @@ def known(transactional_db, jokes, client):
         vote(item, 7, 8, 9)
     for item in items[:3]:
         ballot.cast(visitor_behind(client), item, 9)
+    author = make_member("author")
+    for number in range(3):
+        items[0].comments.create(author=author, text=f"Ha {number}")
     item = items[0].pk
     return {"subject": "jokes", "item_id": item, "item": item, "topic_id": topic.pk, "q": "cat"}
 
@@ -54,6 +60,11 @@ def known(transactional_db, jokes, client):
 def test_schemathesis_finds_no_fault(known, path, method):
     operation = schemathesis.openapi.from_wsgi("/api/openapi.json", WSGIHandler())[path][method]
     headers, cookies = {"X-CSRFToken": TOKEN}, {"csrftoken": TOKEN, "visitor": TOKEN}
+    unchecked = []
+    if PATHS[path][method]["security"] == AS_A_MEMBER:
+        # A schema cannot say that a file must be readable, or a text visible.
+        unchecked = [positive_data_acceptance]
+        headers = {"Authorization": f"Bearer {create_token(make_member('bot'), 'Bot')}"}
     valid, invalid = (operation.as_strategy(mode) for mode in GenerationMode)
     answers = set()
 
@@ -66,7 +77,7 @@ def test_schemathesis_finds_no_fault(known, path, method):
     @settings(max_examples=25, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
     @given(st.one_of(valid.map(aim_at_what_exists), valid, invalid))
     def check(case):
-        answers.add(case.call_and_validate(headers=headers, cookies=cookies).status_code)
+        answers.add(case.call_and_validate(headers=headers, cookies=cookies, excluded_checks=unchecked).status_code)
 
     check()
     assert answers & {200, 204}

@@ -87,7 +87,7 @@ def test_a_phones_video_survives_killing_the_site_and_then_plays_and_seeks(site,
         page.goto(f"{address}/add/")
         page.get_by_label("Title").fill("My clip")
         file = {"name": "IMG_1.MOV", "mimeType": "video/quicktime", "buffer": clip}
-        page.get_by_label("Picture, sound or video").set_input_files(file)
+        page.get_by_label("Pictures, sound or video").set_input_files(file)
         with page.expect_response(f"{address}/add/") as reply:
             page.get_by_role("button", name="Post it").click()
         os.killpg(site.process.pid, signal.SIGKILL)
