@@ -1,6 +1,5 @@
 """The JSON API: each app's router under one description."""
 
-
 from django.core.exceptions import TooManyFieldsSent
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt

@@ -38,7 +38,7 @@ MAY_USE = {
             syndication:sitemap syndication:pages syndication:items syndication:topics
             api:openapi-json api:openapi-view api:subjects api:item api:items api:next_item
             api:search api:related api:topics api:topic api:topic_items api:links
-            webapp:manifest webapp:service_worker api:comments
+            webapp:manifest webapp:service_worker api:comments api:comment
             api:votes api:cast_vote api:predictions api:recommended
             """,
         ),
@@ -49,7 +49,7 @@ MAY_USE = {
             party:post_winner
             posting:add posting:mine comments:add inbox:inbox inbox:read_all
             directory:suggest_link directory:suggest_topic
-            invitations:index members:tokens posting:shared api:upload api:comment
+            invitations:index members:tokens posting:shared api:upload
             accounts:download_files account_unsent account_email account_change_password
             """,
         ),

@@ -77,7 +77,12 @@ def count_attempt(member: Member) -> None:
 
 
 def add_or_ask(
-    form: AddForm, member: Member, file: IO[bytes] | None = None, *, ticket: str = "", name: str = ""
+    form: AddForm,
+    member: Member,
+    file: IO[bytes] | None = None,
+    *,
+    ticket: str = "",
+    name: str = "",
 ) -> Result:
     """Post a new or a held file. A likely repost is held until the member answers."""
     result = Result(name)

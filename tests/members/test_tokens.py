@@ -74,6 +74,13 @@ def test_a_token_opens_files_but_no_page(moderator):
         assert bot.get(page).url.startswith("/accounts/login/")
 
 
+def test_only_members_upload_and_comment(memes, client):
+    SiteSettings().save()
+    comments = f"/api/items/{make_item(memes).pk}/comments"
+    assert client.post(comments, {"text": "Ha"}, "application/json").status_code == 401
+    assert upload(client, 1).status_code == 401
+
+
 def test_a_session_still_needs_the_csrf_token(member):
     browser = Client(enforce_csrf_checks=True)
     browser.force_login(member)

@@ -72,12 +72,18 @@ def test_schemathesis_finds_no_fault(known, path, method):
         for part in (case.path_parameters, case.query, case.body):
             for name in known.keys() & part.keys() if isinstance(part, dict) else ():
                 part[name] = [known[name]] if isinstance(part[name], list) else known[name]
+        if path == "/api/uploads":
+            case.body = {"subject": known["subject"], "body": "A new one."}
         return case
 
     @settings(max_examples=25, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
     @given(st.one_of(valid.map(aim_at_what_exists), valid, invalid))
     def check(case):
-        answers.add(case.call_and_validate(headers=headers, cookies=cookies, excluded_checks=unchecked).status_code)
+        answers.add(
+            case.call_and_validate(
+                headers=headers, cookies=cookies, excluded_checks=unchecked
+            ).status_code
+        )
 
     check()
     assert answers & {200, 204}

@@ -71,7 +71,9 @@ def club(tmp_path_factory, new_phone):
             expect(page.get_by_text("Your site is ready")).to_be_visible(**PATIENCE)
             assert [request for request in sent if link[1] in request] == []
             assert site.log.read_text().count(link[1]) == 1
-            site.run("import_items", telegram_export(folder / "chat", MEME_CLUB), "--subject", "Memes")
+            site.run(
+                "import_items", telegram_export(folder / "chat", MEME_CLUB), "--subject", "Memes"
+            )
             yield site
 
 

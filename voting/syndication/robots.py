@@ -8,9 +8,10 @@ from voting.syndication.caching import same_for_everyone
 
 # Pages that are personal, costly or endless. An item's own page and its preview stay open.
 CLOSED = (
-    "/accounts/", "/add/", "/admin/", "/all/", "/api/", "/experiments/", "/favourites/", "/history/",
-    "/join/", "/me/", "/moderation/", "/my-data/", "/preferences/", "/search/", "/t/", "/taste/",
-    "/i/*/predict/", "/i/*/related/", "/i/*/share/", "/s/*/for-you/", "/s/*/predict/", "/*?topic=",
+    "/accounts/", "/add/", "/admin/", "/all/", "/api/", "/experiments/", "/favourites/",
+    "/history/", "/join/", "/me/", "/moderation/", "/my-data/", "/preferences/", "/search/", "/t/",
+    "/taste/", "/i/*/predict/", "/i/*/related/", "/i/*/share/", "/s/*/for-you/", "/s/*/predict/",
+    "/*?topic=",
 )  # fmt: skip
 
 

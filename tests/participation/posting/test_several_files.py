@@ -25,7 +25,9 @@ def results_of(client, files, **fields):
 
 
 def hidden_fields(node):
-    return [(field.attrs["name"], field.attrs["value"]) for field in node.css("[type=hidden][value]")]
+    return [
+        (field.attrs["name"], field.attrs["value"]) for field in node.css("[type=hidden][value]")
+    ]
 
 
 def test_a_picture_needs_no_title(author):
@@ -47,8 +49,16 @@ def test_each_file_has_its_own_result_and_a_repost_can_be_posted_anyway(author):
 
 
 def test_a_file_past_a_limit_costs_only_itself(author):
-    UploadLimits(picture_megabytes=1, sound_megabytes=1, video_megabytes=1, uploads_per_day=2).save()
-    files = [picture(1, 1_100_000), picture(2, 600_000), picture(3, 600_000), picture(4), picture(5)]
+    UploadLimits(
+        picture_megabytes=1, sound_megabytes=1, video_megabytes=1, uploads_per_day=2
+    ).save()
+    files = [
+        picture(1, 1_100_000),
+        picture(2, 600_000),
+        picture(3, 600_000),
+        picture(4),
+        picture(5),
+    ]
     results = results_of(author, files)
     causes = ["1 MB", "It is up", "by itself", "It is up", "2 uploads a day"]
     for seed, cause in enumerate(causes, 1):
