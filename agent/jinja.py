@@ -2,10 +2,11 @@ from agent.encounter import Reaction, encounter_of
 from agent.library import image_of
 from members.access import is_locked_out
 from members.visitors import Request
-from runtime.templating.registry import template_global
+from runtime.templating.registry import pure, template_global
 
 
 @template_global
+@pure
 def face_url(face: str) -> str:
     return image_of(face)
 

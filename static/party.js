@@ -38,11 +38,11 @@ function swapIn(fresh) {
     return true;
   });
   const isNewStage = changed.some((part) => part.id === "party-stage");
+  if (isNewStage || fresh.className !== party.className) scrollTo(0, 0);
   party.removeAttribute("data-waiting");
   for (const { name, value } of fresh.attributes) party.setAttribute(name, value);
   if (!focused.isConnected) document.querySelector("main").focus({ preventScroll: true });
   if (isNewStage) {
-    scrollTo(0, 0);
     if (isScreen) party.querySelector("video, audio")?.play().catch(() => {});
     else if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
   }

@@ -48,7 +48,7 @@ def _store(room: Room, guest: Guest, task: Task, given: int | str) -> None:
     elif task == "guess":
         room.answers[pk].guess = int(given)
         room.answers[pk].save(update_fields=["guess"])
-    elif given in (each.number for author, each in room.captions.items() if author != pk):
+    elif given in {each.number for author, each in room.captions.items() if author != pk}:
         room.answers[pk] = room.round.answers.create(visitor_id=pk, pick=given)
     else:
         raise Refusal(_("Pick one of the others’ captions."))

@@ -50,7 +50,8 @@ class Record:
 def record_of(room: Room) -> Record:
     rounds = room.party.rounds.filter(game=room.party.game, phase=Phase.REVEALED).in_bulk()
     rows = Answer.objects.filter(round__in=list(rounds), visitor__in=list(room.guests))
-    answers = list(rows.exclude(value=None).values_list("round", "visitor", "value", "guess"))
+    columns = rows.values_list("round", "visitor", "value", "guess")
+    answers = [(at, pk, value, guess) for at, pk, value, guess in columns if value]
     votes: dict[Guest, dict[int, int]] = defaultdict(dict)
     values, in_spotlight = defaultdict(list), {}
     for round_id, visitor_id, value, _guess in answers:

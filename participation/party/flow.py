@@ -10,7 +10,7 @@ try the same move, the first makes it, and the others find that `Room.seen` has 
 import random
 import time
 from collections import Counter
-from itertools import count
+from collections.abc import Sequence
 
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
@@ -45,15 +45,11 @@ FREDDYS_CAPTIONS = (
 )
 
 
-def catch_up(room: Room, *, check_everyone: bool, viewer: Visitor) -> Room:
-    """Make the move that is due, if any.
-
-    An item that has gone, or that the viewer may not see, is replaced. The big screen and a
-    latecomer pass `check_everyone`, which costs a query.
-    """
+def catch_up(room: Room, viewers: Sequence[Visitor]) -> Room:
+    """Make the move that is due. An item that is gone, or not for these viewers, is replaced."""
     if not room.round:
         return room
-    if room.is_open and not _item_suits(room, None if check_everyone else viewer):
+    if room.is_open and not _item_suits(room, viewers):
         return _open_round(room, room.round.number)
     if room.is_paused:
         return room
@@ -169,36 +165,27 @@ def _open_round(room: Room, number: int) -> Room:
 
 
 def _choose(room: Room, number: int) -> tuple[RoundKind, Item | None]:
-    party, (players, watchers) = room.party, _visitors(room)
+    party = room.party
+    players = [visitor for visitor in room.visitors if room.guests[visitor.pk].name]
+    watchers = [visitor for visitor in room.visitors if not room.guests[visitor.pk].name]
     if not players:
         return VOTE, None
     earlier = party.rounds.exclude(item=None).order_by("pk")
     used = list(kept_ids(earlier.values_list("item", flat=True)).values())
     kind = PROGRAMME[(number - 1) % len(PROGRAMME)]
     if kind == CAPTION:
-        picture = party.with_captions and pick_picture(players + watchers, party.subject_ids, used)
+        picture = party.with_captions and pick_picture(room.visitors, party.subject_ids, used)
         if picture:
             return CAPTION, picture
         kind = VOTE
     return kind, pick_item(players, watchers, party.subject_ids, used)
 
 
-def _visitors(room: Room) -> tuple[list[Visitor], list[Visitor]]:
-    """Those who play, and those who only watch."""
-    visitors = Visitor.objects.filter(pk__in=list(room.guests))
-    players = [visitor for visitor in visitors if room.guests[visitor.pk].name]
-    return players, [visitor for visitor in visitors if not room.guests[visitor.pk].name]
-
-
-def _item_suits(room: Room, viewer: Visitor | None) -> bool:
-    """For the viewer, or without one for everyone."""
-    if viewer is None:
-        players, watchers = _visitors(room)
-    else:
-        players, watchers = [viewer], []
-    if room.item is None or not suits_all(room.item, players + watchers):
+def _item_suits(room: Room, viewers: Sequence[Visitor]) -> bool:
+    if room.item is None or not suits_all(room.item, viewers):
         return False
-    return room.phase != Phase.VOTING or not is_by_any(room.item, players)
+    voters = [viewer for viewer in viewers if room.guests[viewer.pk].name]
+    return room.phase != Phase.VOTING or not is_by_any(room.item, voters)
 
 
 def _next_in_spotlight(room: Room) -> Guest | None:
@@ -215,7 +202,7 @@ def _shuffle_captions(room: Room) -> None:
             text = str(FREDDYS_CAPTIONS[turn % len(FREDDYS_CAPTIONS)])
         room.captions[None] = Caption.objects.create(round=room.round, text=text)
     captions = random.sample(list(room.captions.values()), len(room.captions))
-    for caption, number in zip(captions, count(1)):
+    for number, caption in enumerate(captions, 1):
         caption.number = number
     Caption.objects.bulk_update(captions, ["number"])
     room.captions = {caption.visitor_id: caption for caption in captions}

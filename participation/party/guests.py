@@ -1,6 +1,5 @@
 """Hosting, joining and leaving."""
 
-import random
 from contextlib import suppress
 from typing import Any
 
@@ -47,7 +46,10 @@ def join(party: Party, visitor: Visitor, name: str) -> Room:
         if name_key(name) in {name_key(player.name) for player in room.players}:
             raise Refusal(_("Someone at this party has that name already."), status=409)
         taken = {player.face for player in room.players}
-        guest.name, guest.face = name, random.choice([f for f in FACES if f not in taken])
+        # In order, because faces that are next to each other have different colours.
+        first = party.pk % len(FACES)
+        free = (face for face in FACES[first:] + FACES[:first] if face not in taken)
+        guest.name, guest.face = name, next(free)
         guest.save()
         room.guests[visitor.pk] = guest
         room.save(redraw=not room.round)

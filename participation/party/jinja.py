@@ -3,7 +3,7 @@ from functools import lru_cache
 import segno
 
 from participation.party.guests import FACES
-from runtime.templating.registry import template_global
+from runtime.templating.registry import pure, template_global
 
 COLOURS = 7
 
@@ -16,5 +16,6 @@ def party_qr_code(link: str) -> str:
 
 
 @template_global
+@pure
 def party_colour(face: str) -> int:
     return FACES.index(face) % COLOURS if face in FACES else 0

@@ -1,5 +1,6 @@
 """What a guest's screen shows, as a whole page or as the parts that its script swaps in."""
 
+from collections import defaultdict
 from ipaddress import ip_address
 from statistics import fmean
 from typing import Any
@@ -11,7 +12,6 @@ from django.shortcuts import render
 from agent.party import party_reaction
 from content.display import items_for
 from content.models import Item, Kind
-from members.models import Visitor
 from members.visitors import Request
 from participation.party import results
 from participation.party.awards import awards_of, record_of
@@ -36,7 +36,7 @@ def render_room(
         "me": me,
         "task": room.task_of(me),
         "leads": room.may_lead(me),
-        "item": _if_suitable(request, room, me, room.item),
+        "item": _if_suitable(request, room, room.item),
         "reaction": party_reaction(request, moment_of(room, me), turn),
         "notice": notice,
         "reload_seconds": _reload_seconds(room, me),
@@ -62,8 +62,11 @@ def _lobby(request: Request, room: Room) -> dict[str, Any]:
 
 
 def _reveal(room: Room) -> dict[str, Any]:
+    voters_by_value = defaultdict(list)
+    for player, value in results.votes_of(room).items():
+        voters_by_value[value].append(player)
     return {
-        "votes": results.votes_of(room),
+        "voters_by_value": voters_by_value,
         "average": results.average_of(room),
         "spotlight_vote": results.spotlight_vote(room),
         "entries": results.entries_of(room),
@@ -81,18 +84,14 @@ def _awards(request: Request, room: Room, me: Guest) -> dict[str, Any]:
         "awards": awards_of(record),
         "closest": record.closest_to(me),
         "average": fmean(averages.values()) if averages else None,
-        "favourite": _if_suitable(request, room, me, favourite),
+        "favourite": _if_suitable(request, room, favourite),
         "favourite_average": averages.get(best),
         "wins": list(postable_captions(request.visitor).filter(round__party=room.party)),
     }
 
 
-def _if_suitable(request: Request, room: Room, me: Guest, item: Item | None) -> Item | None:
-    """Everyone looks at the big screen, so everyone's preferences hold there."""
-    if item is None:
-        return None
-    viewers = [request.visitor] if me.name else Visitor.objects.filter(pk__in=list(room.guests))
-    return item if suits_all(item, list(viewers)) else None
+def _if_suitable(request: Request, room: Room, item: Item | None) -> Item | None:
+    return item if item and suits_all(item, room.viewers_at(request.visitor)) else None
 
 
 def _reload_seconds(room: Room, me: Guest) -> int | None:

@@ -89,7 +89,7 @@ def _shortlist(
     for history in map(history_of, players):
         bonuses[pool.locate(history.item_ids)[0]] -= STALENESS / len(players)
         tastes.append(taste_of(history, lineup.model))
-    rough = sum(map(lineup.rough_scores, tastes)) / len(tastes)
+    rough = np.mean([lineup.rough_scores(taste) for taste in tastes], axis=0)
     # Details count linearly, so one pass serves the whole group.
     rough += lineup.model.detail_scores(pool.ids, np.mean([t.weights for t in tastes], axis=0))
     positions = np.flatnonzero(allowed)

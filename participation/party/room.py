@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404
 
 from content.display import item_or_404
 from content.models import Item
+from members.models import Visitor
 from participation.party.models import Answer, Caption, Guest, Party, Phase, Round, RoundKind
 
 Task = Literal["vote", "guess", "write", "pick"]
@@ -26,6 +27,11 @@ class Room:
         """By visitor id, in order of arrival."""
         guests = self.party.guests.filter(is_removed=False).order_by("pk")
         return {guest.visitor_id: guest for guest in guests}
+
+    @cached_property
+    def visitors(self) -> list[Visitor]:
+        """Those behind the guests, for their preferences and tastes."""
+        return list(Visitor.objects.filter(pk__in=list(self.guests)))
 
     @cached_property
     def round(self) -> Round | None:
@@ -106,6 +112,10 @@ class Room:
         if not answer:
             return "vote"
         return "guess" if answer.guess is None and self.spotlight not in (None, guest) else None
+
+    def viewers_at(self, visitor: Visitor) -> list[Visitor]:
+        """Whose preferences hold on this guest's screen. Everyone looks at the big one."""
+        return [visitor] if self.guests[visitor.pk].name else self.visitors
 
     def may_lead(self, guest: Guest) -> bool:
         """The host may, and so may the first player who is awake, in case the host has gone."""

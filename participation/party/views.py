@@ -85,7 +85,7 @@ def join(request: Request, code: str) -> HttpResponse:
     except Refusal as refusal:
         form.add_error("name", refusal.message)
         return _door(request, party, form)
-    flow.catch_up(joined, check_everyone=True, viewer=visitor)
+    flow.catch_up(joined, [visitor])
     return redirect(party)
 
 
@@ -114,7 +114,7 @@ def guest_action(action: Action) -> Callable[..., HttpResponse]:
 
 @guest_action
 def answer(request: Request, me: Guest) -> Room:
-    task = next((task for task in FORMS if task == request.POST.get("task")), "vote")
+    task: Task = next((task for task in FORMS if task == request.POST.get("task")), "vote")
     form = FORMS[task](request.POST)
     if not form.is_valid():
         raise Refusal(str(form.errors["value"][0]))
@@ -192,16 +192,17 @@ def _guest(request: Request, code: str) -> Guest | None:
 
 
 def _show(request: Request, code: str, template: str) -> HttpResponse:
-    if me := _guest(request, code):
-        return _render(request, Room(me.party), template)
+    for party in Party.objects.filter(code=code):
+        if request.visitor.pk in (now := Room(party)).guests:
+            return _render(request, now, template)
     party = party_or_404(request, code)
     return _door(request, party) if party.code == code else redirect(party)
 
 
 def _render(request: Request, now: Room, template: str, notice: str = "") -> HttpResponse:
-    if me := now.guests.get(request.visitor.pk):
+    if request.visitor.pk in now.guests:
         with unless_outage():
-            now = flow.catch_up(now, check_everyone=not me.name, viewer=request.visitor)
+            now = flow.catch_up(now, now.viewers_at(request.visitor))
     if me := now.guests.get(request.visitor.pk):
         return render_room(request, now, me, template, notice)
     return _door(request, now.party)

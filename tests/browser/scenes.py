@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from selectolax.lexbor import LexborHTMLParser
 
+from tests.browser.party_steps import stage_door, stage_party
 from tests.browser.sample_site import (
     CLAIM,
     LONG,
@@ -28,6 +29,15 @@ from tests.cast import PASSWORD
 OUTAGE = "The site cannot reach its storage just now. Please try again in a moment."
 
 STAGED_ERRORS = (400, 403, 429, 500, 503)
+# A name, the number of phases played, and whether it is a player's phone.
+PARTY_SCENES = (
+    ("lobby", None, False),
+    ("ballot", 0, True),
+    ("spotlight", 3, False),
+    ("picking", 7, True),
+    ("winner", 8, False),
+    ("awards", 11, False),
+)
 ADMIN_PATHS = (
     "content/",
     "experiments/experiment/add/",
@@ -71,6 +81,11 @@ def staged_scenes(address, admin_session):
         scene("item-menu", f"/i/{MEMBERS_OWN}/", open_item_menu, "moderator"),
         scene("after-a-vote", f"/i/{SHORT}/", partial(vote, value=7)),
         scene("reveal", "/s/jokes/predict/", play_a_round, "member"),
+        scene("party-door", "/party/", stage_door),
+        *(
+            scene(f"party-{name}", "/party/", partial(stage_party, phases=phases, as_player=plays))
+            for name, phases, plays in PARTY_SCENES
+        ),
         scene("site-menu", "/history/", open_site_menu, "moderator"),
         scene("comments-written", f"/i/{MEMBERS_OWN}/comments/", role="member"),
         scene("search-empty", "/search/"),
