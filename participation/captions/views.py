@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from content.display import item_or_404, items_for
 from content.merges import family, kept_ids
-from content.models import Item, Status
+from content.models import Item
 from content.subjects import preferred_subjects
 from content.visibility import may_open, visible_items
 from members.models import Member
@@ -31,8 +31,9 @@ from participation.captions.posting import (
     preview_of,
 )
 from participation.posting import holding
+from participation.posting.adding import count_attempt, message_about
 from participation.posting.receiving import refusal_of_file
-from participation.posting.submissions import Posted, count_against_day
+from participation.posting.submissions import Posted
 from participation.reposts.check import flag_reposts
 from runtime.limits import MINUTE, RateLimit
 
@@ -107,9 +108,8 @@ def lettering(request: Request, member: Member) -> HttpResponse:
 
 def _original_of(item: Item) -> Item:
     """A new caption goes on the bare picture, for as long as that is published."""
-    if item.caption_of_id:
-        return next(iter(items_for([*kept_ids([item.caption_of_id]).values()])), item)
-    return item
+    original_ids = [*kept_ids([item.caption_of_id]).values()] if item.caption_of_id else []
+    return next(filter(can_caption, items_for(original_ids)), item)
 
 
 def _post_or_preview(
@@ -122,7 +122,7 @@ def _post_or_preview(
     upload, ticket = form.cleaned_data.get("file"), context["held"]
     if not (upload or ticket):
         raise ValidationError(_("Choose a photo first."), code="nothing")
-    count_against_day(member, "upload attempts", per_upload=3)
+    count_attempt(member)
     context["held"] = ""
     with upload.file if upload else holding.open_held(ticket, member) as file:
         background = prepare_photo(file)
@@ -143,12 +143,8 @@ def _post_or_preview(
 def _after_posting(request: Request, posted: Posted) -> HttpResponse:
     if not may_open(posted.item, request.member):
         raise ValidationError(_("Somebody has sent this very item already."), code="duplicate")
-    if posted.duplicate:
-        messages.info(request, _("This very item is here already, so it was not added again."))
-    elif posted.item.status == Status.WAITING:
-        messages.success(request, _("Thank you! It will appear once a moderator has approved it."))
-    else:
-        messages.success(request, _("Thank you! It is up, and the voting can begin."))
+    level = messages.INFO if posted.duplicate else messages.SUCCESS
+    messages.add_message(request, level, message_about(posted))
     return redirect(posted.item)
 
 

@@ -6,6 +6,7 @@ from tests.servers import Site, new_database
 
 # Ids are fixed so that tests can go straight to each kind of item.
 SHORT, LONG, PICTURE, SOUND, MATURE, MEMBERS_OWN, VIDEO = range(9001, 9008)
+TALL_STRIP, WIDE_STRIP = 9051, 9052
 NEWCOMER = CLAIM = 9001
 # Known, so that a scene can sign the link that a letter would hold.
 SECRET_KEY = "the sample site keeps no secrets"
