@@ -8,10 +8,19 @@ from runtime.models import QueuedJob
 
 @job(lane="mail", attempts=8)
 def deliver(
-    email: str, subject: str, body: str, reply_to: str = "", member_id: int | None = None
+    email: str,
+    subject: str,
+    body: str,
+    reply_to: str = "",
+    member_id: int | None = None,
+    unsubscribe_url: str = "",
 ) -> None:
     """`member_id` is there for `members.mail.cancel_mail`."""
-    EmailMessage(subject, body, to=[email], reply_to=[reply_to] if reply_to else None).send()
+    message = EmailMessage(subject, body, to=[email], reply_to=[reply_to] if reply_to else None)
+    if unsubscribe_url:
+        message.extra_headers["List-Unsubscribe"] = f"<{unsubscribe_url}>"
+        message.extra_headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    message.send()
 
 
 @job(every=DAY)

@@ -14,6 +14,7 @@ def send_later(
     *,
     member: Member | None = None,
     reply_to: str = "",
+    unsubscribe_url: str = "",
     **context: object,
 ) -> None:
     """Have the worker send a text template, whose first line is the subject.
@@ -23,9 +24,10 @@ def send_later(
     if not settings.MAIL_CONFIGURED:
         return
     site_name = " ".join(SiteSettings.current().name.split())
-    letter = render_to_string(template, {"site_name": site_name, **context})
+    context |= {"site_name": site_name, "unsubscribe_url": unsubscribe_url}
+    letter = render_to_string(template, context)
     subject, _, body = letter.strip().partition("\n")
-    deliver.later(email, subject, body.strip(), reply_to, member and member.pk)
+    deliver.later(email, subject, body.strip(), reply_to, member and member.pk, unsubscribe_url)
 
 
 def cancel_mail(member: Member) -> None:

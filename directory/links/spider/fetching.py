@@ -8,11 +8,11 @@ import socket
 import ssl
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from email.message import Message
-from functools import cache
+from functools import cache, partial
 from http.client import HTTPException, HTTPResponse
 
 import certifi
@@ -76,12 +76,34 @@ def parse_web_url(url: str) -> Url:
 
 def fetch(parsed: Url, seconds: float, *, allow_private: bool, any_type: bool = False) -> Response:
     """Only the body of a page or a text is read, unless `any_type` is set."""
+    return _request(parsed, seconds, allow_private, partial(_get, any_type=any_type))
+
+
+def post(parsed: Url, body: bytes, headers: dict[str, str], seconds: float) -> int:
+    """Returns the status, and leaves the reply's body unread."""
+
+    def exchange(connection: HTTPConnection, parsed: Url) -> Response:
+        sent = {"Host": parsed.netloc or "", "User-Agent": AGENT, **headers}
+        connection.request("POST", parsed.request_uri, body, sent, preload_content=False)
+        with closing(connection.getresponse()) as raw:
+            return Response(raw.status, Message(), b"")
+
+    return _request(parsed, seconds, False, exchange).status
+
+
+def _request(
+    parsed: Url,
+    seconds: float,
+    allow_private: bool,
+    exchange: Callable[[HTTPConnection, Url], Response],
+) -> Response:
     deadline = time.monotonic() + seconds
     try:
         with closing(_connect(parsed, seconds, allow_private)) as connection:
+            connection.response_class = _FinalResponse
             connection.connect()
             with _shutdown_at(deadline, connection.sock):
-                response = _exchange(connection, parsed, any_type)
+                response = exchange(connection, parsed)
     except (OSError, HTTPError, HTTPException, ValueError) as error:
         raise NoResponseError(
             _cause(error) if time.monotonic() < deadline else "too slow"
@@ -111,8 +133,7 @@ def _connect(parsed: Url, seconds: float, allow_private: bool) -> HTTPConnection
     return HTTPSConnection(target, port, timeout=seconds, server_hostname=host, ssl_context=_tls())
 
 
-def _exchange(connection: HTTPConnection, parsed: Url, any_type: bool) -> Response:
-    connection.response_class = _FinalResponse
+def _get(connection: HTTPConnection, parsed: Url, any_type: bool) -> Response:
     sent = {"Host": parsed.netloc or "", **HEADERS}
     connection.request("GET", parsed.request_uri, headers=sent, preload_content=False)
     with closing(connection.getresponse()) as raw:
