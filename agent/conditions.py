@@ -20,6 +20,15 @@ PARTY_MOMENTS = {
     **dict.fromkeys(["loved", "hated", "split", "lone_fan", "lone_critic"], 75),
     **dict.fromkeys(["winner", "tie", "freddy_wins", "awards"], 75),
 }
+# Of today's five and the challenges, with their ranks.
+GAME_MOMENTS = {
+    **dict.fromkeys(["daily_voting", "daily_guessing", "challenge_playing"], 68),
+    **dict.fromkeys(["challenge_hit", "challenge_miss"], 69),
+    **dict.fromkeys(["daily_bullseye", "daily_close", "daily_fair", "daily_far"], 85),
+    **dict.fromkeys(["daily_streak", "daily_no_crowd", "challenge_invited"], 85),
+    **dict.fromkeys(["daily_won", "daily_lost", "daily_tied", "challenge_unclear"], 97),
+    **dict.fromkeys(["challenge_alike", "challenge_same_order", "challenge_opposite"], 97),
+}
 ABOUT_A_PLAYER = ("spotlight", "lone_fan", "lone_critic", "winner")
 
 
@@ -59,9 +68,13 @@ def in_party(moment: str) -> Condition:
     return Condition(f"party_{moment}", PARTY_MOMENTS[moment], holds, blanks)
 
 
+def in_game(moment: str) -> Condition:
+    return Condition(moment, GAME_MOMENTS[moment], lambda s: s.moment == moment)
+
+
 def tip(feature: str) -> Condition:
     def holds(situation: Situation) -> bool:
-        return situation.has_voted and feature in situation.untried
+        return situation.has_voted and feature in situation.untried and not situation.moment
 
     return Condition(f"tip_{feature}", 47, holds, family="tip", feature=feature)
 
@@ -175,6 +188,7 @@ _ALL = [
     *map(at_place, dict.fromkeys(PLACES.values())),
     *map(tip, FEATURES),
     *map(in_party, PARTY_MOMENTS),
+    *map(in_game, GAME_MOMENTS),
     Condition("anytime", 0, lambda s: True),
 ]
 CONDITIONS = {each.name: each for each in sorted(_ALL, key=lambda each: -each.rank)}

@@ -8,6 +8,9 @@ PLACES = {
     "voting:history": "history",
     "taste:game": "game",
     "taste:guess": "game",
+    "daily:today": "daily",
+    "challenges:mine": "challenge",
+    "challenges:new": "challenge",
     "taste:collection": "collection",
     "taste:profile": "taste",
     "search:search": "search",
@@ -38,4 +41,6 @@ FEATURES = {
     "favourites": ("accounts:favourites", ""),
     "preferences": ("accounts:preferences", ""),
     "party": ("party:start", ""),
+    "daily": ("daily:today", ""),
+    "challenge": ("challenges:mine", ""),
 }

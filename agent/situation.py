@@ -48,6 +48,8 @@ class Situation:
     has_voted: bool = False
     vote: Vote | None = None
     party: PartyMoment | None = None
+    # In today's five or a challenge: one of `conditions.GAME_MOMENTS`.
+    moment: str = ""
     # How far their latest votes were from the crowd's, to the nearest point.
     distances: tuple[int, ...] = ()
     # About the item on the page.

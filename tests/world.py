@@ -16,6 +16,8 @@ from directory.listing import NewLink, suggest_link
 from directory.topics import topic_at
 from members.models import Member
 from members.unclaimed import create_unclaimed
+from members.visitors import store, visitor_of
+from participation.challenges.models import Challenge
 from participation.moderation.models import Action, Burst
 from participation.party.models import Party
 from participation.posting.submissions import Draft, post, prepare
@@ -24,6 +26,7 @@ from runtime import local_caches
 from tests.cast import client_of, make_item, make_member, make_subject, visitor_behind
 from tests.drawings import drawing
 from voting.ballot import cast
+from voting.daily.models import Edition
 from voting.experiments.models import Experiment
 
 SECRET = "Unutterable"
@@ -69,6 +72,17 @@ class World:
         self.invitation = author.invitations.create(key="1", max_uses=5, expires=now + timedelta(1))
         self.party = Party.objects.create(code="ABE345", language="en", subject_ids=[subject.pk])
         self.party.rounds.create(game=1, number=1, kind="vote", phase="voting", item=item)
+        edition = Edition.objects.create(day=now.date(), language="en")
+        edition.questions.create(position=1, item=item, freddys_guess=5)
+        maker, friend = (
+            store(visitor_of(self.people[role])) for role in ("author", "other member")
+        )
+        challenge = Challenge.objects.create(
+            key="1", maker=maker, name="author", is_guest=False, votes=[[item.pk, 9]]
+        )
+        reply = challenge.replies.create(
+            friend=friend, is_guest=False, votes={1: 9}, guesses={1: 9}, finished=now
+        )
         self.by_ending = {"item": item.pk, "comment": self.comment.pk, "link": link.pk}
         self.arguments = {
             "slug": subject.slug,
@@ -86,6 +100,10 @@ class World:
             "author_id": create_unclaimed("Imported").pk,
             "token_id": author.api_tokens.create(name="Bot", digest="0").pk,
             "code": self.party.code,
+            "edition_id": edition.pk,
+            "position": 1,
+            "challenge_id": challenge.pk,
+            "reply_id": reply.pk,
             "block": 0,
             "app_label": "content",
             **dict.fromkeys(["uidb36", "key", "id", "object_id", "content_type_id"], "1"),

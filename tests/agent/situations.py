@@ -2,7 +2,7 @@
 
 from random import Random
 
-from agent.conditions import DAY, PARTY_MOMENTS
+from agent.conditions import DAY, GAME_MOMENTS, PARTY_MOMENTS
 from agent.places import FEATURES, PLACES
 from agent.situation import PartyMoment, Situation, Vote
 
@@ -30,6 +30,8 @@ def any_vote(chance: Random) -> Vote:
 def any_situation(chance: Random) -> Situation:
     if chance.random() < 0.05:
         return Situation(away=10, party=PartyMoment(chance.choice([*PARTY_MOMENTS]), "Maria"))
+    if chance.random() < 0.05:
+        return Situation(away=10, moment=chance.choice([*GAME_MOMENTS]))
     vote = any_vote(chance) if chance.random() < 0.6 else None
     place = "item" if vote else chance.choice([*PLACES.values(), *[""] * 10])
     return Situation(
