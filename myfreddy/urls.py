@@ -27,6 +27,7 @@ urlpatterns = [
     path("", include("members.urls")),
     path("", include("participation.accounts.urls")),
     path("", include("participation.challenges.urls")),
+    path("", include("participation.captions.urls")),
     path("", include("participation.inbox.urls")),
     path("", include("participation.invitations.urls")),
     path("", include("participation.moderation.urls")),
