@@ -72,6 +72,8 @@ def staged_scenes(address, admin_session):
     return [
         scene("item-long", f"/i/{LONG}/"),
         scene("item-picture", f"/i/{PICTURE}/"),
+        scene("caption", f"/i/{PICTURE}/caption/", role="member"),
+        scene("caption-photo", "/caption/", role="member"),
         scene("item-sound", f"/i/{SOUND}/"),
         scene("item-video", f"/i/{VIDEO}/"),
         scene("item-mature", f"/i/{MATURE}/"),
