@@ -8,6 +8,7 @@ from collections.abc import Collection, Mapping
 
 from django.db.models import Q
 
+from content.comments.counting import recount_comments
 from content.merges import families, kept_ids
 from content.models import Item
 from runtime.jobs import job
@@ -18,7 +19,11 @@ from voting.models import Vote
 
 @job(lane="moderation", attempts=10)
 def move_votes(*item_ids: int) -> None:
-    """Put the votes on these items, and on all that are merged with them, where they belong."""
+    """Put the votes on these items, and on all that are merged with them, where they belong.
+
+    Their comments are counted again too.
+    """
+    recount_comments(*item_ids)
     roots = set(kept_ids(item_ids).values())
     family = families(roots).keys()
     votes = Vote.objects.filter(Q(item__in=family - roots) | Q(item__in=roots, origin__gt=0))

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from benchmarks.site import texts
+from content.comments.counting import recount_comments
 from content.comments.models import Comment
 from content.favourites.models import Favourite
 from content.models import Item, Status
@@ -40,6 +41,7 @@ def add_activity(data: str) -> None:
     _add_links(Path(data), len(items), members, random)
     with transaction.atomic():
         comments = _add_comments(items, members, sentences, random)
+        recount_comments(*{comment.item_id for comment in comments})
         actions = _add_log(items, comments, random)
         _add_reports(items, comments, sentences, random)
         _add_suspicions(items, random)
@@ -167,7 +169,12 @@ def _add_suspicions(items: list[Item], random: Random) -> None:
 
 def _fill_inboxes(comments: list[Comment], actions: list[Action]) -> None:
     notices = [
-        Notice(member_id=comment.item.uploader_id, comment=comment, created=comment.created)
+        Notice(
+            member_id=comment.item.uploader_id,
+            comment=comment,
+            reason="own_item",
+            created=comment.created,
+        )
         for comment in comments
         if comment.is_published and comment.item.uploader_id not in (None, comment.author_id)
     ]

@@ -27,5 +27,6 @@ class CommentForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["text"].help_text = gettext(
-            "Plain text, up to %(characters)d characters and %(comments)d comments a day."
+            "Plain text, up to %(characters)d characters and %(comments)d comments a day. "
+            "Write @ and a name to call a member over."
         ) % {"characters": LONGEST_COMMENT, "comments": PER_DAY.count}

@@ -9,7 +9,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from content.comments.forms import CommentForm
 from content.comments.models import Comment
-from content.comments.writing import add_comment, edit_comment
+from content.comments.muting import has_muted
+from content.comments.threads import shown_comments
+from content.comments.writing import add_comment, delete_comment, edit_comment, parent_in
 from content.display import item_or_404
 from content.models import Item, Status
 from content.visibility import is_veiled
@@ -31,14 +33,14 @@ def thread(request: Request, item_id: int) -> HttpResponse:
 
 @require_safe
 def find(request: Request, comment_id: int) -> HttpResponse:
-    """Redirect to the comment's place in its thread."""
+    """Redirect to the comment's place in its thread, or with `reply` to the form under it."""
     visible = Comment.objects.visible_to(request.member)
     item = item_or_404(get_object_or_404(visible, pk=comment_id).item_id, request.member)
     page = visible.on(item).filter(pk__lt=comment_id).count() // PAGE_SIZE + 1
-    place = f"comment-{comment_id}"
-    return redirect(
-        reverse("comments:thread", args=[item.pk], query={"page": page}, fragment=place)
-    )
+    query, place = {"page": page}, f"comment-{comment_id}"
+    if "reply" in request.GET:
+        query["reply"], place = comment_id, "write"
+    return redirect(reverse("comments:thread", args=[item.pk], query=query, fragment=place))
 
 
 @require_POST
@@ -47,7 +49,8 @@ def add(request: Request, member: Member, item_id: int) -> HttpResponse:
     item, form, status = item_or_404(item_id, member), CommentForm(request.POST), 400
     try:
         if form.is_valid():
-            return redirect(add_comment(item, member, form.cleaned_data["text"]))
+            text = form.cleaned_data["text"]
+            return redirect(add_comment(item, member, text, _replied_id(request)))
     except Refusal as refusal:
         form.add_error(None, refusal.message)
         status = refusal.status
@@ -75,8 +78,10 @@ def edit(request: Request, member: Member, comment_id: int) -> HttpResponse:
 @member_required
 def delete(request: Request, member: Member, comment_id: int) -> HttpResponse:
     comment = _own_comment(member, comment_id)
-    comment.delete()
+    delete_comment(comment)
     messages.success(request, _("Your comment is deleted."))
+    if page := request.POST.get("from_mine"):
+        return redirect(reverse("comments:mine", query={"page": page[:9]}))
     if comment.item.status in (Status.WAITING, Status.REMOVED):
         return redirect("voting:home")
     return redirect("comments:thread", comment.item_id)
@@ -87,14 +92,23 @@ def _thread_page(
 ) -> HttpResponse:
     member = request.member
     comments = Comment.objects.on(item).visible_to(member).select_related("author").order_by("pk")
+    page = Paginator(comments, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "item": item,
         "veiled": is_veiled(item, request.visitor.preferences),
-        "page": Paginator(comments, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page,
+        "comments": shown_comments(list(page), comments, member),
+        "replying_to": parent_in(item, _replied_id(request)),
+        "is_muted": member is not None and has_muted(member, item),
         "form": form,
         "needs_approval": member is not None and needs_approval(member),
     }
     return render(request, "comments/thread.html", context, status=status)
+
+
+def _replied_id(request: Request) -> int | None:
+    typed = request.POST.get("reply") or request.GET.get("reply", "")
+    return int(typed) if typed.isdecimal() and len(typed) <= 18 else None
 
 
 def _own_comment(member: Member, comment_id: int) -> Comment:

@@ -30,6 +30,10 @@ WITHHELD = {
     "moderation.action.details",
     "moderation.report.quote",
 }
+# Rows that point at someone but are another's secret.
+NOT_THEIRS = {"comments.block.blocked"}
+# The other people that a row may name, since its owner chose them.
+NAMED = {"comments.block": ["blocked__username"]}
 
 
 def data_of(visitor: Visitor) -> bytes:
@@ -42,8 +46,12 @@ def data_of(visitor: Visitor) -> bytes:
         data[name] = {column: getattr(owner, column) for column in _columns(type(owner))}
         for relation, rows in belongings(owner):
             model = relation.field.model
-            if model not in (Vote, Visitor) and (found := list(rows.values(*_columns(model)))):
-                data[f"{model._meta.label_lower}.{relation.field.name}"] = found
+            label = f"{model._meta.label_lower}.{relation.field.name}"
+            if model in (Vote, Visitor) or label in NOT_THEIRS:
+                continue
+            named = NAMED.get(model._meta.label_lower, [])
+            if found := list(rows.values(*_columns(model), *named)):
+                data[label] = found
     return to_json(data, bytes_mode="base64", fallback=bytes)  # PostgreSQL gives a memoryview.
 
 

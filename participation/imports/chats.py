@@ -90,7 +90,7 @@ class _Plan:
         if message.author and hashed(message.author.key) in self._closed:
             self.left_out["closed"] += 1
         elif is_comment:
-            self._take_comment(MessagePart(key), self._threads[parent], message)
+            self._take_comment(MessagePart(key), parent, message)
         elif message.attachments:
             self._take_files(key, chat, message)
         else:
@@ -131,14 +131,17 @@ class _Plan:
         )
         self.contents.items.append(item)
 
-    def _take_comment(self, part: MessagePart, parent_key: str, message: Message) -> None:
+    def _take_comment(self, part: MessagePart, replied_key: str, message: Message) -> None:
+        parent_key = self._threads[replied_key]
         if not parent_key or part in self._known or not self._is_first(part):
             return
         if message.author is None:
             self.left_out["nameless"] += 1
             return
         text = message.text.strip()
-        comment = IncomingComment(part.key, parent_key, message.author, text, message.sent)
+        comment = IncomingComment(
+            part.key, parent_key, message.author, text, message.sent, replied_key
+        )
         self.contents.comments.append(comment)
 
     def _is_first(self, part: MessagePart) -> bool:

@@ -1,10 +1,11 @@
 """Importing a chat's replies as comments. Nobody is notified of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from django.db import transaction
 from django.utils import timezone
 
+from content.comments.counting import recount_comments
 from content.comments.models import Comment
 from content.models import Item, Subject
 from participation.imports.authors import member_ids
@@ -50,6 +51,7 @@ def _add(batch: Sequence[IncomingComment], subject: Subject, record: Import) -> 
             author_id=authors[each.author],
             text=each.text,
             created=min(each.posted, timezone.now()),
+            announced=timezone.now(),
         )
         for each in wanted
         if each.author in authors
@@ -61,4 +63,14 @@ def _add(batch: Sequence[IncomingComment], subject: Subject, record: Import) -> 
             ImportedMessage(origin=record, key=key, item_id=comment.item_id, comment=comment)
             for key, comment in new.items()
         )
+        _link_replies([each for each in wanted if each.key in new], new)
+        recount_comments(*{comment.item_id for comment in new.values()})
     return len(new)
+
+
+def _link_replies(incoming: Sequence[IncomingComment], new: Mapping[str, Comment]) -> None:
+    answered = ImportedMessage.objects.filter(key__in={each.replied_key for each in incoming})
+    parent_ids = dict(answered.exclude(comment=None).values_list("key", "comment"))
+    for each in incoming:
+        new[each.key].parent_id = parent_ids.get(each.replied_key)
+    Comment.objects.bulk_update([c for c in new.values() if c.parent_id], ["parent"])

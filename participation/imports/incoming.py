@@ -54,6 +54,8 @@ class IncomingComment:
     author: Author
     text: str
     posted: datetime
+    # Of the very message that it answers.
+    replied_key: str = ""
 
 
 @dataclass

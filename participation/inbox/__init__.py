@@ -1,1 +1,1 @@
-"""What members are told: comments on their items, and moderators' decisions."""
+"""What members are told: comments that concern them, their hits, and moderators' decisions."""

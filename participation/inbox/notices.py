@@ -3,11 +3,10 @@
 from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import Exists
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from content.comments.models import Comment
 from directory.edits import Edit
 from members.models import Member
 from participation.inbox.models import Notice
@@ -17,7 +16,7 @@ from participation.moderation.merging import MERGE
 from participation.moderation.models import Action
 from participation.moderation.reuploads import HOLD_BACK
 
-HEADLINES = {
+DECISION_HEADLINES = {
     APPROVE: _("A moderator approved your post."),
     APPROVE_MATURE: _("A moderator approved your item, for grown-ups."),
     REMOVE: _("A moderator removed your post."),
@@ -30,18 +29,9 @@ HEADLINES = {
 }
 
 
-def tell_of_comment(comment: Comment) -> None:
-    """The uploader has a notice of it for as long as it is published."""
-    uploader_id = comment.item.uploader_id
-    if not comment.is_published:
-        Notice.objects.filter(comment=comment).delete()
-    elif uploader_id not in (None, comment.author_id):
-        Notice.objects.get_or_create(comment=comment, defaults={"member_id": uploader_id})
-
-
 def tell_of_action(action: Action) -> None:
     """Undoing it brings the notice back to the top, unread. A ban's parts have none."""
-    if action.member_id is not None and action.verb in HEADLINES and not action.part_of_id:
+    if action.member_id is not None and action.verb in DECISION_HEADLINES and not action.part_of_id:
         news = {"member_id": action.member_id, "created": timezone.now(), "unread": True}
         Notice.objects.update_or_create(action=action, defaults=news)
 
@@ -50,13 +40,14 @@ def mark_read(member: Member, notice_ids: Collection[int] | None = None) -> None
     """All of them, unless some are named."""
     unread = member.notices.filter(unread=True)
     (unread if notice_ids is None else unread.filter(pk__in=notice_ids)).update(unread=False)
-    refresh_mark(member.pk)
+    refresh_marks([member.pk])
     member.refresh_from_db(fields=["has_unread"])
 
 
 @transaction.atomic
-def refresh_mark(member_id: int) -> None:
-    row = Member.objects.filter(pk=member_id)
+def refresh_marks(member_ids: Collection[int]) -> None:
+    rows = Member.objects.filter(pk__in=member_ids).order_by("pk")
     # The lock comes first, so that the look at the notices sees those of whoever held it.
-    if row.select_for_update(no_key=True).values_list("pk"):
-        row.update(has_unread=Exists(Notice.objects.filter(member=member_id, unread=True)))
+    if rows.select_for_update(no_key=True).values_list("pk"):
+        unread = Notice.objects.current().filter(member=OuterRef("pk"), unread=True)
+        rows.update(has_unread=Exists(unread))

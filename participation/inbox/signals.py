@@ -1,16 +1,18 @@
 """Comments and moderation know nothing of the inbox, so it listens to them."""
 
+from collections.abc import Collection
 from typing import Any
 
+from django.db.models import Q
 from django.db.models.signals import post_delete, post_save, pre_delete
 from django.dispatch import receiver
 
-from content.comments.models import Comment
+from content.comments.models import Block, Comment
 from content.models import Item
 from content.redirects import pre_redirect
 from directory.models import Link
-from participation.inbox import notices
-from participation.inbox.models import Notice
+from participation.inbox import conversation, notices
+from participation.inbox.models import Notice, Reason
 from participation.moderation.contributions import Contribution, author_id_of, kind_of
 from participation.moderation.models import Action
 
@@ -18,7 +20,23 @@ from participation.moderation.models import Action
 @receiver(post_save, sender=Comment)
 def comment_saved(instance: Comment, raw: bool, **_: Any) -> None:
     if not raw:
-        notices.tell_of_comment(instance)
+        conversation.tell_of_comment(instance)
+
+
+@receiver(post_save, sender=Item)
+def item_saved(instance: Item, update_fields: Collection[str] | None, **_: Any) -> None:
+    """Removing an item hides the notices about it, and an undo shows them again."""
+    if "status" in (update_fields or ()):
+        comments = Comment.objects.on(instance)
+        unread = Notice.objects.filter(Q(item=instance) | Q(comment__in=comments), unread=True)
+        notices.refresh_marks(set(unread.values_list("member", flat=True)))
+
+
+@receiver(post_save, sender=Block)
+def member_blocked(instance: Block, raw: bool, **_: Any) -> None:
+    if not raw:
+        pair = [instance.member_id, instance.blocked_id]
+        Notice.objects.filter(member__in=pair, comment__author__in=pair).delete()
 
 
 @receiver(post_save, sender=Action)
@@ -39,10 +57,10 @@ def post_deleted(instance: Contribution, **_: Any) -> None:
 
 @receiver(pre_redirect)
 def comments_moving(instance: Item, **_: Any) -> None:
-    Notice.objects.filter(comment__item=instance).delete()
+    Notice.objects.filter(comment__item=instance, reason=Reason.OWN_ITEM).delete()
 
 
 @receiver([post_save, post_delete], sender=Notice)
 def notice_changed(instance: Notice, raw: bool = False, **_: Any) -> None:
     if instance.unread and not raw:
-        notices.refresh_mark(instance.member_id)
+        notices.refresh_marks([instance.member_id])

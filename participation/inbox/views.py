@@ -2,20 +2,22 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from content.display import items_by_id
+from content.merges import kept_ids
 from members.models import Member
 from members.trust import member_required
 from members.visitors import Request
 from participation.inbox.models import Notice
-from participation.inbox.notices import HEADLINES, mark_read
+from participation.inbox.notices import DECISION_HEADLINES, mark_read
 from participation.moderation.models import Action
 from participation.paging import page_of
+from runtime.outages import unless_outage
 
 PAGE_SIZE = 12
-RELATED = ("comment__author", "comment__item", "action__item", "action__comment", "action__link")
+RELATED = ("comment__author", "action__item", "action__comment", "action__link")
 COLUMNS = (
-    "created",
-    "unread",
-    *(f"comment__{name}" for name in ("text", "author__username", "item__title")),
+    *("created", "unread", "reason", "item", "votes"),
+    *(f"comment__{name}" for name in ("text", "author__username", "item")),
     *(f"action__{name}" for name in ("verb", "reason", "undone", *Action.NAMING)),
 )
 
@@ -24,11 +26,16 @@ COLUMNS = (
 @member_required
 def inbox(request: Request, member: Member) -> HttpResponse:
     """Looking at a page marks its notices as read."""
-    notices = Notice.objects.filter(member=member).select_related(*RELATED).only(*COLUMNS)
-    page = page_of(request, notices.order_by("-created"), PAGE_SIZE)
-    entries = [(notice, notice.action and HEADLINES[notice.action.verb]) for notice in page]
-    if any(notice.unread for notice in page):
-        mark_read(member, [notice.pk for notice in page])
+    notices = Notice.objects.current().filter(member=member).select_related(*RELATED).only(*COLUMNS)
+    page = page_of(request, notices.order_by("-created", "-pk"), PAGE_SIZE)
+    kept = kept_ids(filter(None, map(_item_id, page)))
+    items = items_by_id(list(kept.values()))
+    entries = [
+        (notice, _headline(notice), items.get(kept.get(_item_id(notice), 0))) for notice in page
+    ]
+    if member.has_unread or any(notice.unread for notice in page):
+        with unless_outage():
+            mark_read(member, [notice.pk for notice in page])
     return render(request, "inbox/inbox.html", {"page": page, "entries": entries})
 
 
@@ -37,3 +44,11 @@ def inbox(request: Request, member: Member) -> HttpResponse:
 def read_all(request: Request, member: Member) -> HttpResponse:
     mark_read(member)
     return redirect("inbox:inbox")
+
+
+def _item_id(notice: Notice) -> int:
+    return notice.comment.item_id if notice.comment else notice.item_id or 0
+
+
+def _headline(notice: Notice) -> str:
+    return str(DECISION_HEADLINES[notice.action.verb]) if notice.action else notice.headline

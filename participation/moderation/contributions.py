@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from content.comments.counting import lock_threads
 from content.comments.models import Comment
 from content.models import Item, Status
 from directory.listing import note_change
@@ -77,6 +78,8 @@ def words_of(contribution: Contribution) -> str:
 
 def locked(contribution: Contribution) -> Contribution | None:
     """Its current row, locked until the transaction ends. None if it has been deleted."""
+    if isinstance(contribution, Comment):
+        lock_threads(contribution.item_id)
     rows = kind_of(contribution).rows().select_for_update(no_key=True)
     return rows.filter(pk=contribution.pk).first()
 

@@ -4,6 +4,7 @@ Each decision locks its row and compares it with `seen`, the `Version` that the 
 showed. So a stale page, a second click and the slower of two moderators change nothing.
 """
 
+import time
 from typing import Any
 
 from django.db.models import F
@@ -118,6 +119,8 @@ def _approve(verb: str, contribution: Contribution, moderator: Member, more: Col
     if credited := not approvals.exists():
         author = Member.objects.filter(pk=author_id_of(contribution) or 0)
         author.update(approvals=F("approvals") + 1)
+        if isinstance(contribution, Item) and not contribution.vote_count:
+            Item.objects.filter(pk=contribution.pk).update(arrived=time.time())
     after = kind_of(contribution).approved | more
     return _decide(verb, contribution, moderator, after, credited=credited)
 

@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from content.comments.muting import blocked_ids
 from content.display import items_for
 from content.models import Item, Status
 from content.search.documents import INDEXED
@@ -44,7 +45,8 @@ def profile(request: Request, name: str) -> HttpResponse:
     ids, totals = _published_by(author, preferences)
     page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"author": author, "page": page, "items": items_for(list(page), preferences)}
-    return render(request, "posting/profile.html", totals | context)
+    is_blocked = author.pk in blocked_ids(request.member)
+    return render(request, "posting/profile.html", totals | context | {"is_blocked": is_blocked})
 
 
 def _originals_of(items: Iterable[Item]) -> dict[int, int]:

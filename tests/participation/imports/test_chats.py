@@ -56,6 +56,8 @@ def test_pictures_become_items_and_replies_comments(run, tmp_path, client, setti
         ("Monday again", "Maria_K", "I knew you would say so"),
     ]
     assert Comment.objects.earliest("created").created == datetime(2024, 1, 1, 2, tzinfo=UTC)
+    first, second = Comment.objects.order_by("created")
+    assert (first.parent, second.parent, first.item.comment_count) == (None, first, 2)
     assert names() == ["Maria_K", "Nikos", "friend"]
     assert not Member.objects.filter(is_unclaimed=False).exists()
     assert "The export left out 1 file." in output
