@@ -61,6 +61,11 @@ class Encounter:
             distance = min(9, round(abs(gap)))
             self.memory.distances = (distance, *self.memory.distances)[:DISTANCES_KEPT]
 
+    def last_visit(self) -> int:
+        """When their previous visit in this browser ended, in seconds since 1970, or 0."""
+        memory = self.memory
+        return memory.seen if time.time() - memory.seen >= VISIT_GAP else memory.left
+
     def react(self, request: Request) -> Reaction:
         if self.reaction is None:
             self._look_around(request)
@@ -88,7 +93,7 @@ class Encounter:
             days, seconds = divmod(now + 60 * offset, DAY)
             # 1970 began on a Thursday.
             situation.weekday, situation.hour = (days + 3) % 7, seconds // 3600
-        memory.seen, memory.revision = now, revision
+        memory.left, memory.seen, memory.revision = self.last_visit(), now, revision
         memory.tried |= BITS.get(situation.place, 0)
         memory.tried |= BITS["favourites"] if request.visitor.favourite_revision else 0
         situation.untried = frozenset(

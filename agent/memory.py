@@ -1,4 +1,4 @@
-"""What Freddy remembers about one browser. It fits in a cookie of about 220 bytes."""
+"""What Freddy remembers about one browser. It fits in a cookie of about 230 bytes."""
 
 import re
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ REMARKS_KEPT = 60
 _KEY = re.compile(rf"[\w-]{{{KEY_LENGTH}}}", re.ASCII)
 _COOKIE = re.compile(
     rf"(\d{{1,11}})\.(\d{{1,18}})\.(\d{{1,18}})\.(\d{{1,6}})\.(\d{{0,{DISTANCES_KEPT}}})"
-    rf"\.([\w-]{{0,{KEY_LENGTH * REMARKS_KEPT}}})",
+    rf"\.([\w-]{{0,{KEY_LENGTH * REMARKS_KEPT}}})(?:\.(\d{{1,11}}))?",
     re.ASCII,
 )
 
@@ -28,6 +28,8 @@ class Memory:
     distances: tuple[int, ...] = ()
     # Keys of remarks, newest first.
     said: list[str] = field(default_factory=list)
+    # The time of the last page of their previous visit, or 0.
+    left: int = 0
 
     @classmethod
     def from_cookie(cls, cookie: str) -> "Memory":
@@ -38,11 +40,14 @@ class Memory:
         found = _COOKIE.fullmatch(cookie)
         if not found:
             return cls()
-        *numbers, distances, said = found.groups()
+        *numbers, distances, said, left = found.groups()
         seen, revision, vote, tried = map(int, numbers)
-        return cls(seen, revision, vote, tried, tuple(map(int, distances)), _KEY.findall(said))
+        keys = _KEY.findall(said)
+        return cls(seen, revision, vote, tried, tuple(map(int, distances)), keys, int(left or 0))
 
     def to_cookie(self) -> str:
         distances = "".join(map(str, self.distances[:DISTANCES_KEPT]))
         said = "".join(self.said[:REMARKS_KEPT])
-        return f"{self.seen}.{self.revision}.{self.vote}.{self.tried}.{distances}.{said}"
+        return (
+            f"{self.seen}.{self.revision}.{self.vote}.{self.tried}.{distances}.{said}.{self.left}"
+        )

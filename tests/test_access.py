@@ -20,6 +20,7 @@ MAY_USE = {
             """
             voting:stream
             voting:home voting:subject voting:topic voting:item voting:withdraw voting:best
+            voting:new voting:top voting:list_vote
             voting:undo voting:change voting:worst voting:history
             media:file search:search search:related
             taste:game taste:guess taste:collection taste:profile taste:similar
@@ -48,6 +49,7 @@ MAY_USE = {
             """
             party:post_winner
             posting:add posting:mine comments:add inbox:inbox inbox:read_all
+            comments:mine comments:mute comments:blocks comments:block
             directory:suggest_link directory:suggest_topic
             invitations:index members:tokens posting:shared api:upload
             accounts:download_files account_unsent account_email account_change_password

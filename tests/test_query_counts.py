@@ -3,8 +3,9 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from content.comments.models import Comment
-from content.models import Status
+from content.comments.models import Block, Comment
+from content.comments.writing import add_comment
+from content.models import Item, Status
 from directory.filing import file_items
 from directory.listing import NewLink, suggest_link
 from directory.topics import topic_at
@@ -24,6 +25,8 @@ LISTS = """
     /admin/directory/link/ /admin/runtime/queuedjob/ /admin/content/subject/{subject}/delete/
     /admin/imports/import/ /admin/imports/importedauthor/
     /admin/invitations/invitation/ /admin/invitations/invitee/ /invitations/
+    /new/ /new/?subject=jokes /top/ /top/?period=all&subject=jokes /my-comments/ /blocked/
+    /i/{thread}/comments/
     /inbox/ /taste/ /topics/{topic}/links/ /search/?q=funny
 """
 
@@ -33,10 +36,15 @@ def add_one_of_everything(number, subject, topic, visitor):
     item = make_item(subject, uploader=author)
     waiting = make_item(subject, uploader=author, status=Status.WAITING)
     cast(visitor, item, 8)
+    make_item(subject)  # It has arrived since their vote.
     file_items({item.pk: topic.pk})
     topic_at(f"{topic}/Kind {number}")
     suggest_link(author, NewLink(f"https://example.com/{number}", topic_id=topic.pk))
     Comment.objects.create(item=item, author=author, text="Ha")
+    thread = Item.objects.earliest("pk")
+    question = add_comment(thread, visitor.member, f"Why, @{author}?")
+    add_comment(thread, author, f"Because, @{visitor.member}", question.pk)
+    Block.objects.create(member=visitor.member, blocked=make_member(f"bore{number}"))
     Report.objects.create(visitor=visitor, item=item, reason="spam", note="An advert")
     Suspicion.objects.create(item=waiting, original=item)
     Import.objects.create(kind="items", subject=subject).items.create(item=item, added=True)
@@ -57,7 +65,7 @@ def test_more_rows_cost_no_more_queries(jokes):
     admin = make_member("admin", is_staff=True, is_superuser=True)
     client, topic = client_of(admin), topic_at("Animals")
     visitor = visitor_behind(client, admin)
-    addresses = LISTS.format(topic=topic.pk, subject=jokes.pk).split()
+    addresses = LISTS.format(topic=topic.pk, subject=jokes.pk, thread=make_item(jokes).pk).split()
     counts = []
     for numbers in (range(1), range(1, 8)):
         for number in numbers:

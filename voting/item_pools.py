@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from django.db.models import BigIntegerField, QuerySet
+from django.db.models import BigIntegerField, BooleanField, ExpressionWrapper, Q, QuerySet
 from django.db.models.functions import Coalesce
 from numpy.typing import ArrayLike, NDArray
 
@@ -24,7 +24,11 @@ LATE_SECONDS = 5
 MOST_CHANGES = 2000
 TALLY_COLUMNS = ("vote_count", "vote_sum", "weight_sum", "weighted_sum", "score")
 UPLOADER = Coalesce("uploader", 0, output_field=BigIntegerField())
-COLUMNS = ("pk", "subject", UPLOADER, "mature", *TALLY_COLUMNS)
+PICTURED = ExpressionWrapper(~Q(thumbnail_file=""), BooleanField())
+COLUMNS = (
+    "pk", "subject", UPLOADER, "mature", *TALLY_COLUMNS,
+    PICTURED, "reactions", "arrived", "created",
+)  # fmt: skip
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +47,12 @@ class ItemPool:
     weights: NDArray[np.float64]
     weighted_sums: NDArray[np.float64]
     scores: NDArray[np.float64]
+    # Pictures and videos, which have a thumbnail.
+    pictured: NDArray[np.bool_]
+    reactions: NDArray[np.float64]
+    # In seconds since 1970. An import arrives long after it was posted.
+    arrived: NDArray[np.float64]
+    posted: NDArray[np.float64]
     # What others derive from the items, which is dropped with the pool.
     derived: dict[Any, Any] = field(default_factory=dict)
 
@@ -82,16 +92,19 @@ class ItemPool:
             self.ids, self.subject_ids, self.uploaders, self.mature,
             self.vote_counts, self.vote_sums, self.weights * FULL_WEIGHT,
             self.weighted_sums * FULL_WEIGHT, self.scores,
+            self.pictured, self.reactions, self.arrived, self.posted,
         ))  # fmt: skip
 
     @classmethod
     def _from_rows(cls, subject_id: int, revision: int, rows: NDArray[np.float64]) -> "ItemPool":
         columns = rows[rows[:, 0].argsort()].T
-        ids, subjects, uploaders, mature, counts, sums, weights, weighted_sums, scores = columns
+        ids, subjects, uploaders, mature, counts, sums, weights, weighted_sums, scores = columns[:9]
+        pictured, reactions, arrived, posted = columns[9:]
         return cls(
             subject_id, revision, ids.astype(np.int64), subjects.astype(np.int64),
             uploaders.astype(np.int64), mature > 0, counts.copy(), sums.copy(),
             weights / FULL_WEIGHT, weighted_sums / FULL_WEIGHT, scores.copy(),
+            pictured > 0, reactions.copy(), arrived.copy(), posted.copy(),
         )  # fmt: skip
 
 
@@ -137,7 +150,8 @@ def _load(previous: _Pools | None) -> _Pools:
 def _refill(
     pools: dict[int, ItemPool], gone: list[int], arriving: QuerySet[Item], revision: int
 ) -> dict[int, ItemPool]:
-    rows = _array(arriving, COLUMNS)
+    fetched = [(*row, created.timestamp()) for *row, created in arriving.values_list(*COLUMNS)]
+    rows = np.array(fetched, np.float64).reshape(-1, len(COLUMNS))
     touched = {ALL_SUBJECTS, *rows[:, 1].astype(np.int64).tolist()}
     touched |= {key for key, pool in pools.items() if pool.locate(gone)[1].any()}
     restocked = dict(pools)

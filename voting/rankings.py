@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from content.models import NEUTRAL_SCORE, Item
+from content.models import NEUTRAL_SCORE
 from members.preferences import Preferences
 from voting.item_pools import ItemPool, pool_of
 
@@ -17,8 +17,7 @@ REACTIONS_LEAD = 0.1
 def ranking(subject_id: int, preferences: Preferences, *, best: bool) -> NDArray[np.int64]:
     """Up to date, so that a list agrees with the figures that it shows."""
     pool = pool_of(subject_id, fresh=True)
-    has_merit = (pool.vote_counts > 0) | (best & (reaction_shares(pool) > 0))
-    [listed] = (pool.suiting(preferences) & has_merit).nonzero()
+    [listed] = (pool.suiting(preferences) & has_merit(pool, best=best)).nonzero()
     order = np.argsort(-merits(pool, best=best)[listed], kind="stable")
     return pool.ids[listed[order[:LONGEST_LIST]]]
 
@@ -38,19 +37,11 @@ def merits(pool: ItemPool, *, best: bool = True) -> NDArray[np.float64]:
     )
     trust = np.minimum(pool.vote_counts / ESTABLISHED_VOTES, 1)
     merit = np.where(lead > 0, lead * trust, direction * (means - NEUTRAL_SCORE))
-    if best:
-        merit += REACTIONS_LEAD * reaction_shares(pool) * (1 - trust)
+    if best and (most := pool.reactions.max(initial=0)):
+        merit += REACTIONS_LEAD * pool.reactions / most * (1 - trust)
     return merit
 
 
-def reaction_shares(pool: ItemPool) -> NDArray[np.float64]:
-    """Each item's reactions, as a share of the most that one in its subject has."""
-    shares: NDArray[np.float64] | None = pool.derived.get("reaction shares")
-    if shares is None:
-        reacted = Item.objects.filter(subject=pool.subject_id, reactions__gt=0)
-        ids, counts = np.array(reacted.values_list("pk", "reactions"), np.int64).reshape(-1, 2).T
-        positions, found = pool.locate(ids)
-        shares = np.zeros(len(pool))
-        shares[positions] = counts[found] / counts.max(initial=1)
-        pool.derived["reaction shares"] = shares
-    return shares
+def has_merit(pool: ItemPool, *, best: bool = True) -> NDArray[np.bool_]:
+    """Which items can be ranked at all."""
+    return (pool.vote_counts > 0) | (best & (pool.reactions > 0))

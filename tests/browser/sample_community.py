@@ -6,6 +6,7 @@ import random
 from allauth.account.models import EmailAddress
 from PIL import Image, ImageDraw
 
+from content.comments.muting import set_blocked
 from content.comments.writing import add_comment
 from content.favourites.saving import set_favourite
 from content.models import Item, Kind, Subject
@@ -128,8 +129,10 @@ def add_experiment(subject):
 
 def add_work_for_moderators(subject, member, moderator):
     newcomer, own = make_member("newcomer", pk=NEWCOMER), Item.objects.get(pk=MEMBERS_OWN)
-    add_comment(own, moderator, "I gave up thirds.\nIt was a small sacrifice.")
-    add_comment(own, member, "That makes it a fraction better.")
+    first = add_comment(own, moderator, "I gave up thirds.\nIt was a small sacrifice.")
+    add_comment(own, member, "That makes it a fraction better, @moderator.", first.pk)
+    add_comment(own, bore := make_member("bore", approvals=10), "Well, actually.")
+    set_blocked(member, bore, blocked=True)
     Report.objects.create(visitor=make_visitor(), item=own, reason="stolen", note="It is my diet.")
     draft = Draft(title="A second tangerine", description="It has not moved.", file=picture())
     post(prepare(draft), Subject.objects.get(name="Oddments"), newcomer)

@@ -1,6 +1,4 @@
-"""The pages around voting: home, and a subject's best and worst."""
-
-from dataclasses import dataclass
+"""A subject's best and worst."""
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
@@ -8,37 +6,13 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from content.display import items_for
-from content.models import Subject
-from content.subjects import preferred_subjects, subject_or_404
+from content.subjects import subject_or_404
 from content.visibility import with_subject_shown
 from members.visitors import Request
 from voting.history import history_of
-from voting.item_pools import pool_of
-from voting.next_item import unvoted
 from voting.rankings import ranking
 
 PAGE_SIZE = 12
-
-
-@dataclass(frozen=True)
-class SubjectSummary:
-    subject: Subject
-    item_count: int
-    unvoted_count: int
-
-
-@require_safe
-def home(request: Request) -> HttpResponse:
-    visitor = request.visitor
-    subjects = preferred_subjects(visitor.preferences)
-    subjects.sort(key=lambda subject: subject.language != request.LANGUAGE_CODE)
-    pools = [pool_of(subject.pk) for subject in subjects]
-    doors = [
-        SubjectSummary(subject, len(pool), int(unvoted(visitor, pool).sum()))
-        for subject, pool in zip(subjects, pools, strict=True)
-    ]
-    context = {"doors": doors, "vote_count": len(history_of(visitor))}
-    return render(request, "voting/home.html", context)
 
 
 @require_safe
