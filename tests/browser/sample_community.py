@@ -30,7 +30,9 @@ from tests.browser.sample_site import (
     PICTURE,
     SHORT,
     SOUND,
+    TALL_STRIP,
     VIDEO,
+    WIDE_STRIP,
 )
 from tests.cast import make_item, make_member, make_subject, make_visitor
 from tests.content.media.samples import sound, video
@@ -90,6 +92,8 @@ def add_media():
     oddments = make_subject("Oddments", kinds=Kind.values, position=99)
     for pk, title, file in (
         (PICTURE, "A tangerine", picture()),
+        (TALL_STRIP, "A long way down", picture((600, 2400))),
+        (WIDE_STRIP, "A long way across", picture((3000, 450))),
         (SOUND, "A mime", io.BytesIO(sound())),
         (VIDEO, "A flag", io.BytesIO(video(size=(640, 360), frames=3))),
     ):
@@ -145,8 +149,8 @@ def add_work_for_moderators(subject, member, moderator):
     note_bursts()
 
 
-def picture():
-    image, file = Image.new("RGB", (900, 600), "skyblue"), io.BytesIO()
+def picture(size=(900, 600)):
+    image, file = Image.new("RGB", size, "skyblue"), io.BytesIO()
     ImageDraw.Draw(image).circle((450, 300), 200, "orange")
     image.save(file, "PNG")
     file.seek(0)
