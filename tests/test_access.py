@@ -22,8 +22,9 @@ MAY_USE = {
             voting:home voting:subject voting:topic voting:item voting:withdraw voting:best
             voting:new voting:top voting:list_vote
             voting:undo voting:change voting:worst voting:history
-            media:file search:search search:related
+            media:file voting:ahead search:search search:related
             taste:game taste:guess taste:collection taste:profile taste:similar
+            captions:caption
             comments:thread comments:find posting:profile sharing:share sharing:card
             moderation:report_item moderation:report_comment moderation:cannot_view
             directory:index directory:topic directory:links
@@ -50,6 +51,7 @@ MAY_USE = {
             party:post_winner
             posting:add posting:mine comments:add inbox:inbox inbox:read_all
             comments:mine comments:mute comments:blocks comments:block
+            captions:photo captions:lettering
             directory:suggest_link directory:suggest_topic
             invitations:index members:tokens posting:shared api:upload
             accounts:download_files account_unsent account_email account_change_password
