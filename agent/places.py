@@ -3,9 +3,15 @@
 PLACES = {
     "voting:home": "home",
     "voting:item": "item",
+    "voting:new": "new",
+    "voting:top": "top",
     "voting:best": "best",
     "voting:worst": "worst",
     "voting:history": "history",
+    "comments:thread": "comments",
+    "comments:mine": "own_comments",
+    "comments:blocks": "blocks",
+    "inbox:inbox": "inbox",
     "taste:game": "game",
     "taste:guess": "game",
     "daily:today": "daily",
@@ -43,4 +49,6 @@ FEATURES = {
     "party": ("party:start", ""),
     "daily": ("daily:today", ""),
     "challenge": ("challenges:mine", ""),
+    "new": ("voting:new", ""),
+    "top": ("voting:top", ""),
 }

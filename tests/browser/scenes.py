@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from selectolax.lexbor import LexborHTMLParser
 
+from agent.memory import Memory
 from tests.browser.party_steps import stage_door, stage_party
 from tests.browser.sample_site import (
     CLAIM,
@@ -90,6 +91,11 @@ def staged_scenes(address, admin_session):
         ),
         scene("site-menu", "/history/", open_site_menu, "moderator"),
         scene("comments-written", f"/i/{MEMBERS_OWN}/comments/", role="member"),
+        scene("comments-reply", f"/i/{MEMBERS_OWN}/comments/", begin_a_reply, "member"),
+        scene("list-grid", "/new/?view=grid"),
+        scene("list-voted", "/new/?subject=jokes", vote_in_list),
+        scene("list-subjects", "/new/", open_subjects),
+        scene("home-arrivals", "/rules/", come_back_later),
         scene("search-empty", "/search/"),
         scene("api-docs", "/api/docs", open_an_operation),
         scene("reset-link", reset_path(address, admin_session)),
@@ -160,6 +166,25 @@ def issue_reset_link(page):
 
 def open_site_menu(page):
     page.locator(".site-header summary").click()
+
+
+def begin_a_reply(page):
+    with page.expect_navigation():
+        page.locator(".comments a[href*='reply=']").first.click()
+
+
+def vote_in_list(page):
+    page.locator(".scale [value='7']").first.click()
+    page.locator("[name=undo]").wait_for()
+
+
+def open_subjects(page):
+    page.locator(".list-filters summary").click()
+
+
+def come_back_later(page):
+    page.evaluate(f"document.cookie = 'freddy={Memory(seen=1).to_cookie()}; path=/'")
+    page.goto(page.url.removesuffix("rules/"))
 
 
 def open_an_operation(page):
