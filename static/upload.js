@@ -171,6 +171,17 @@
     return result;
   }
 
+  function showResults() {
+    part("results").focus({ preventScroll: true });
+    part("results").scrollIntoView();
+  }
+
+  function countResults() {
+    const count = (selector) => document.querySelectorAll(selector).length;
+    const text = words.summary.replace("POSTED", count("[data-result=posted]"));
+    part("results").querySelector("h2").textContent = text.replace("TOTAL", count("[data-result]"));
+  }
+
   // One request each, so that a failure costs one file. Those not posted stay in the form.
   async function sendEach(fields, files) {
     const left = new Set(files);
@@ -188,7 +199,10 @@
       const row = create("div", { className: "card upload-result" });
       const picture = part("preview").children[position];
       row.append(picture.matches("img") ? create("img", { src: URL.createObjectURL(file), alt: "" }) : "", result);
-      part("results").append(row);
+      // Those that need the member's attention come first.
+      const firstPosted = document.querySelector("[data-result=posted]")?.parentNode;
+      part("results").insertBefore(row, (result.dataset.result !== "posted" && firstPosted) || null);
+      countResults();
       part("results").hidden = false;
       if (result.dataset.result !== "refused") left.delete(file);
     }
@@ -196,7 +210,7 @@
     choose([...left]);
     if (!left.size) await forgetShare().catch(() => {});
     if (stoppedBy) showProblem(stoppedBy);
-    else part("results").focus();
+    else showResults();
   }
 
   form.addEventListener("submit", (event) => {
@@ -223,6 +237,7 @@
     const result = resultIn(reply);
     if (!result) return showProblem(reply);
     asked.replaceWith(result);
+    countResults();
     announce(result.innerText);
   });
 

@@ -26,6 +26,9 @@ class JoinForm(NewAccountForm):
         self.author = author
         if author:
             self.initial["username"] = author.username
+            # Without these the button fits on a small phone. They can give an email later.
+            self.fields["username"].help_text = ""
+            self.fields["email"].widget = forms.HiddenInput()
             if not self.is_bound:
                 self.fields["password1"].widget.attrs["autofocus"] = True
 

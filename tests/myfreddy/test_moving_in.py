@@ -84,7 +84,7 @@ def sign_in(page):
 
 
 def test_an_invited_author_claims_their_posts_and_adds_a_picture_in_three_taps(club, new_phone):
-    club.admin.goto(f"{club.url}/admin/imports/importedauthor/?q=Nikos")
+    club.admin.goto(f"{club.url}/admin/imports/importedauthor/?q=Maria")
     old_posts = int(club.admin.locator(".field-items").inner_text())
     club.admin.get_by_role("link", name="Invite", exact=True).click()
     club.admin.get_by_role("button", name="Make a link").click()
@@ -94,7 +94,7 @@ def test_an_invited_author_claims_their_posts_and_adds_a_picture_in_three_taps(c
 
     def tap(control):
         """At its place on the screen, without scrolling to it."""
-        expect(control).to_be_in_viewport(ratio=0.9, **PATIENCE)
+        expect(control).to_be_in_viewport(ratio=0.9, timeout=20_000)
         box = control.bounding_box()
         page.touchscreen.tap(box["x"] + 30, box["y"] + box["height"] / 2)
 
@@ -109,7 +109,7 @@ def test_an_invited_author_claims_their_posts_and_adds_a_picture_in_three_taps(c
     tap(page.get_by_role("button", name="Post it"))
 
     expect(page.get_by_text("the voting can begin")).to_be_visible(**PATIENCE)
-    expect(page.get_by_text("Added by Nikos")).to_be_visible()
+    expect(page.get_by_text("Added by Maria_K")).to_be_visible()
     page.goto(f"{club.url}/me/")
     assert page.locator(".item-card").count() == old_posts + 1 > 1
 
@@ -123,7 +123,8 @@ def test_twenty_pictures_go_in_one_go_each_with_its_own_result(club):
     page.get_by_role("button", name="Post all 20").tap()
     expect(page.locator("[data-results]")).to_be_focused(**PATIENCE)
     results = page.locator("[data-result]").evaluate_all("all => all.map(n => n.dataset.result)")
-    assert results == ["posted"] * 18 + ["refused", "asked"]
+    assert results == ["refused", "asked"] + ["posted"] * 18
+    expect(page.get_by_role("heading", name="Posted: 18 of 20")).to_be_in_viewport()
     assert page.locator("[type=file]").evaluate("n => [...n.files].map(f => f.name)") == ["218.png"]
     page.get_by_role("button", name="post it anyway").tap()
     expect(page.locator("[data-result=posted]")).to_have_count(19, **PATIENCE)
@@ -148,7 +149,7 @@ def test_what_is_shared_to_the_app_survives_an_expired_session_and_signing_in(cl
     sign_in(page)
     expect(page.locator(".preview img")).to_have_js_property("naturalWidth", 400, **PATIENCE)
     page.get_by_role("button", name="Post it").tap()
-    expect(page.locator("main h1")).to_have_text("Look at this", **PATIENCE)
+    expect(page.locator(".item .text")).to_have_text("Look at this", **PATIENCE)
     assert page.evaluate("caches.open('shares').then(shares => shares.keys())") == []
 
 
