@@ -12,6 +12,7 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
@@ -170,15 +171,19 @@ def _choose(room: Room, number: int) -> tuple[RoundKind, Item | None]:
     watchers = [visitor for visitor in room.visitors if not room.guests[visitor.pk].name]
     if not players:
         return VOTE, None
-    earlier = party.rounds.exclude(item=None).order_by("pk")
-    used = list(kept_ids(earlier.values_list("item", flat=True)).values())
     kind = PROGRAMME[(number - 1) % len(PROGRAMME)]
-    if kind == CAPTION:
-        picture = party.with_captions and pick_picture(room.visitors, party.subject_ids, used)
-        if picture:
+    if kind == CAPTION and party.with_captions:
+        captioned = _item_ids(party.rounds.filter(kind=CAPTION))
+        if picture := pick_picture(room.visitors, party.subject_ids, captioned):
             return CAPTION, picture
-        kind = VOTE
-    return kind, pick_item(players, watchers, party.subject_ids, used)
+    item = pick_item(players, watchers, party.subject_ids, _item_ids(party.rounds.all()))
+    return VOTE if kind == CAPTION else kind, item
+
+
+def _item_ids(rounds: QuerySet[Round]) -> list[int]:
+    """Oldest first, and following merges."""
+    ids = rounds.exclude(item=None).order_by("pk").values_list("item", flat=True)
+    return list(kept_ids(ids).values())
 
 
 def _item_suits(room: Room, viewers: Sequence[Visitor]) -> bool:
