@@ -9,12 +9,12 @@ from urllib.parse import urlsplit
 
 import psycopg2
 
-from benchmarks.site import building, endurance, pages, voting
+from benchmarks.site import building, endurance, lists, pages, voting
 from benchmarks.site.report import Report
 from benchmarks.site.servers import running, running_baseline
 from tests.servers import Site
 
-PARTS = ("votes", "pages", "memory", "restart", "commands", "crowd")
+PARTS = ("votes", "lists", "pages", "memory", "restart", "commands", "crowd")
 
 
 def main() -> None:
@@ -57,11 +57,13 @@ def measure(folder: Path, postgres: str, scale: float, options: argparse.Namespa
         built.touch()
     people = json.loads((folder / "people.json").read_text())
 
-    if {"votes", "pages", "memory"} & {*options.only}:
+    if {"votes", "lists", "pages", "memory"} & {*options.only}:
         with running(site) as server, running_baseline(plain) as baseline:
             yardstick = voting.Yardstick(baseline)
             if "votes" in options.only:
                 voting.time_votes(server, yardstick, people, report)
+            if "lists" in options.only:
+                lists.time_lists(server, yardstick, people, report)
             if "pages" in options.only:
                 pages.time_pages(server, yardstick, people, report)
             if "memory" in options.only:

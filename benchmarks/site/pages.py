@@ -16,12 +16,6 @@ from benchmarks.site.voting import Yardstick
 
 UNLINKED = [
     "/",
-    "/new/",
-    "/new/?subject=jokes",
-    "/top/",
-    "/top/?period=all",
-    "/top/?period=day&subject=jokes",
-    "/my-comments/",
     "/history/",
     "/search/?q=docter+frog",
     "/search/?q=kalos+xronos",
