@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "participation.inbox",
     "participation.invitations",
     "participation.moderation",
+    "participation.notifications",
     "participation.party",
     "participation.posting",
     "participation.reposts",

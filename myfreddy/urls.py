@@ -31,6 +31,7 @@ urlpatterns = [
     path("", include("participation.inbox.urls")),
     path("", include("participation.invitations.urls")),
     path("", include("participation.moderation.urls")),
+    path("", include("participation.notifications.urls")),
     path("", include("participation.party.urls")),
     path("", include("participation.posting.urls")),
     path("", include("participation.moderation.repost_urls")),

@@ -31,6 +31,7 @@ MAY_USE = {
             directory:dispute_item directory:dispute_link
             party:start party:room party:state party:join party:answer party:control
             party:remove party:leave
+            notifications:choices notifications:push notifications:unsubscribe
             members:language members:privacy members:rules invitations:join
             accounts:preferences accounts:favourites accounts:favourite accounts:remove_favourite
             accounts:data accounts:download accounts:forget
@@ -54,6 +55,7 @@ MAY_USE = {
             captions:photo captions:lettering
             directory:suggest_link directory:suggest_topic
             invitations:index members:tokens posting:shared api:upload
+            notifications:letter
             accounts:download_files account_unsent account_email account_change_password
             """,
         ),

@@ -16,7 +16,7 @@ OPEN_TO_STRANGERS = """
     account_login account_logout account_signup account_confirm_email account_reset_password
     account_reset_password_done account_reset_password_from_key admin:login
     members:language members:privacy accounts:forget syndication:robots invitations:join
-    setup webapp:manifest webapp:service_worker posting:shared
+    setup webapp:manifest webapp:service_worker posting:shared notifications:unsubscribe
 """
 
 

@@ -19,6 +19,7 @@ from members.unclaimed import create_unclaimed
 from members.visitors import store, visitor_of
 from participation.challenges.models import Challenge
 from participation.moderation.models import Action, Burst
+from participation.notifications.letters import unsubscribe_path
 from participation.party.models import Party
 from participation.posting.submissions import Draft, post, prepare
 from participation.reposts.models import Suspicion
@@ -96,6 +97,7 @@ class World:
             "burst_id": burst.pk,
             "action_id": Action.objects.create(verb="keep_both", item=item).pk,
             "experiment_id": Experiment.objects.create(name="Trial").pk,
+            "signature": unsubscribe_path(author.pk).split("/")[-2],
             "invitation_id": self.invitation.pk,
             "author_id": create_unclaimed("Imported").pk,
             "token_id": author.api_tokens.create(name="Bot", digest="0").pk,

@@ -29,6 +29,9 @@ WITHHELD = {
     "members.session.session_data",
     "moderation.action.details",
     "moderation.report.quote",
+    "notifications.pushsubscription.endpoint",
+    "notifications.pushsubscription.secret",
+    "notifications.pushsubscription.session",
 }
 # Rows that point at someone but are another's secret.
 NOT_THEIRS = {"comments.block.blocked"}

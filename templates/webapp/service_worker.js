@@ -28,3 +28,5 @@ addEventListener("fetch", (event) => {
     event.respondWith(keepShare(request));
   }
 });
+
+{% include "notifications/service_worker.js" %}

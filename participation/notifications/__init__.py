@@ -1,0 +1,1 @@
+"""Telling those who ask: web push, the weekly letter, and the admin's webhook."""
