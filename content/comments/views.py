@@ -93,12 +93,14 @@ def _thread_page(
     member = request.member
     comments = Comment.objects.on(item).visible_to(member).select_related("author").order_by("pk")
     page = Paginator(comments, PAGE_SIZE).get_page(request.GET.get("page"))
+    replying_to = parent_in(item, _replied_id(request))
+    form.fields["text"].widget.attrs["autofocus"] = replying_to is not None and not form.errors
     context = {
         "item": item,
         "veiled": is_veiled(item, request.visitor.preferences),
         "page": page,
         "comments": shown_comments(list(page), comments, member),
-        "replying_to": parent_in(item, _replied_id(request)),
+        "replying_to": replying_to,
         "is_muted": member is not None and has_muted(member, item),
         "form": form,
         "needs_approval": member is not None and needs_approval(member),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.browser.chromium import PHONE
 from tests.browser.sample_site import LONG
 from tests.browser.steps import vote
 
@@ -42,3 +43,17 @@ def test_nothing_is_fetched_from_another_site(page, address):
     page.goto("/s/jokes/")
     vote(page, 5)
     assert all(url.startswith(f"{address}/") for url in urls)
+
+
+@pytest.mark.parametrize("language", ["en", "el"])
+def test_a_first_visit_to_home_is_light_apart_from_its_one_item(open_page, language):
+    page = open_page(locale=language, viewport=PHONE)
+    requests = []
+    page.on("request", lambda request: requests.append(request))
+    page.goto("/", wait_until="networkidle")
+    files = {request.url.split("/")[4] for request in requests if "/media/" in request.url}
+    sizes = [request.sizes() for request in requests if "/media/" not in request.url]
+    total = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
+    print(f"First visit to home: {total} bytes.")
+    assert len(files) <= 1
+    assert total <= FIRST_VISIT_BYTES
