@@ -25,7 +25,7 @@ GAME_MOMENTS = {
     **dict.fromkeys(["daily_voting", "daily_guessing", "challenge_playing"], 68),
     **dict.fromkeys(["challenge_hit", "challenge_miss"], 69),
     **dict.fromkeys(["daily_bullseye", "daily_close", "daily_fair", "daily_far"], 85),
-    **dict.fromkeys(["daily_streak", "daily_no_crowd", "challenge_invited"], 85),
+    **dict.fromkeys(["daily_streak", "daily_no_crowd", "daily_sealed", "challenge_invited"], 85),
     **dict.fromkeys(["daily_won", "daily_lost", "daily_tied", "challenge_unclear"], 97),
     **dict.fromkeys(["challenge_alike", "challenge_same_order", "challenge_opposite"], 97),
 }

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from content.comments.models import Comment
 from content.models import Item, Status
 from members.models import Member
+from participation.challenges.models import Reply
 from participation.moderation.models import Action
 
 
@@ -17,6 +18,7 @@ class Reason(models.TextChoices):
     MENTION = "mention"
     THREAD = "thread"
     HIT = "hit"
+    CHALLENGE = "challenge"
 
 
 HEADLINES = {
@@ -25,6 +27,7 @@ HEADLINES = {
     Reason.MENTION: _("%(name)s mentioned you."),
     Reason.THREAD: _("%(name)s wrote in a thread that you joined."),
     Reason.HIT: _("Your item is a hit: it has reached %(votes)s votes, and they love it."),
+    Reason.CHALLENGE: _("%(name)s answered your challenge."),
 }
 
 
@@ -40,6 +43,7 @@ class NoticeQuerySet(models.QuerySet["Notice"]):
         return self.filter(
             models.Q(comment=None) | in_open_thread & models.Q(comment__status=Status.PUBLISHED),
             models.Q(item=None) | models.Q(item__status=Status.PUBLISHED),
+            models.Q(answer=None) | models.Q(answer__in=Reply.objects.shown()),
         )
 
 
@@ -53,6 +57,7 @@ class Notice(models.Model):
     )
     action = models.OneToOneField(Action, models.CASCADE, null=True, related_name="+")
     item = models.OneToOneField(Item, models.CASCADE, null=True, related_name="+")
+    answer = models.OneToOneField(Reply, models.CASCADE, null=True, related_name="+")
     votes = models.PositiveIntegerField(default=0, help_text="The milestone that the item reached.")
     created = models.DateTimeField(default=timezone.now)
     unread = models.BooleanField(default=True)
@@ -75,4 +80,6 @@ class Notice(models.Model):
     def headline(self) -> str:
         """Of anything but a decision."""
         name = self.comment.author.username if self.comment else ""
+        if self.answer:
+            name = self.answer.full_name
         return HEADLINES[Reason(self.reason)] % {"name": name, "votes": self.votes}

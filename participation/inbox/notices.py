@@ -7,9 +7,11 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from content.comments.models import Block
 from directory.edits import Edit
 from members.models import Member
-from participation.inbox.models import Notice
+from participation.challenges.models import Reply
+from participation.inbox.models import Notice, Reason
 from participation.moderation.banning import BAN
 from participation.moderation.decisions import APPROVE, APPROVE_MATURE, MARK_MATURE, REMOVE
 from participation.moderation.merging import MERGE
@@ -34,6 +36,16 @@ def tell_of_action(action: Action) -> None:
     if action.member_id is not None and action.verb in DECISION_HEADLINES and not action.part_of_id:
         news = {"member_id": action.member_id, "created": timezone.now(), "unread": True}
         Notice.objects.update_or_create(action=action, defaults=news)
+
+
+def tell_of_answer(reply: Reply) -> None:
+    """A challenge's maker has a notice of each finished reply, until it is withdrawn."""
+    maker, friend = reply.challenge.maker.member_id, reply.friend.member_id
+    if reply.is_withdrawn:
+        Notice.objects.filter(answer=reply).delete()
+    elif maker and not Block.objects.filter(member=maker, blocked=friend or 0).exists():
+        news = {"member_id": maker, "reason": Reason.CHALLENGE}
+        Notice.objects.get_or_create(answer=reply, defaults=news)
 
 
 def mark_read(member: Member, notice_ids: Collection[int] | None = None) -> None:

@@ -1,4 +1,4 @@
-"""Comments and moderation know nothing of the inbox, so it listens to them."""
+"""Comments, challenges and moderation know nothing of the inbox, so it listens to them."""
 
 from collections.abc import Collection
 from typing import Any
@@ -11,6 +11,7 @@ from content.comments.models import Block, Comment
 from content.models import Item
 from content.redirects import pre_redirect
 from directory.models import Link
+from participation.challenges.models import Reply
 from participation.inbox import conversation, notices
 from participation.inbox.models import Notice, Reason
 from participation.moderation.contributions import Contribution, author_id_of, kind_of
@@ -37,6 +38,12 @@ def member_blocked(instance: Block, raw: bool, **_: Any) -> None:
     if not raw:
         pair = [instance.member_id, instance.blocked_id]
         Notice.objects.filter(member__in=pair, comment__author__in=pair).delete()
+
+
+@receiver(post_save, sender=Reply)
+def challenge_answered(instance: Reply, raw: bool, **_: Any) -> None:
+    if not raw and instance.finished:
+        notices.tell_of_answer(instance)
 
 
 @receiver(post_save, sender=Action)

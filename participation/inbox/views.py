@@ -14,9 +14,9 @@ from participation.paging import page_of
 from runtime.outages import unless_outage
 
 PAGE_SIZE = 12
-RELATED = ("comment__author", "action__item", "action__comment", "action__link")
+RELATED = ("comment__author", "action__item", "action__comment", "action__link", "answer")
 COLUMNS = (
-    *("created", "unread", "reason", "item", "votes"),
+    *("created", "unread", "reason", "item", "votes", "answer__name", "answer__is_guest"),
     *(f"comment__{name}" for name in ("text", "author__username", "item")),
     *(f"action__{name}" for name in ("verb", "reason", "undone", *Action.NAMING)),
 )

@@ -131,7 +131,7 @@ def _begun_by(request: Request) -> list[Edition]:
 
 def _outcome(play: Play) -> str:
     if not play.possible_points:
-        return "no_crowd" if play.waiting_count else ""
+        return "sealed" if play.waiting_count else ""
     if play.points == play.freddys_points:
         return "tied"
     return "won" if play.points > play.freddys_points else "lost"

@@ -3,6 +3,7 @@ import json
 import pytest
 from django.test import Client
 
+from content.comments.models import Block
 from content.models import Item, Status
 from members.visitors import change_preferences
 from participation.accounts.forgetting import forget
@@ -11,6 +12,7 @@ from participation.moderation.merging import merge
 from tests.cast import client_of, make_item, visitor_behind
 from tests.members.actions import sign_in
 from tests.participation.challenges.playing import accept, answer, move
+from tests.test_query_counts import queries_of
 from voting.ballot import cast
 from voting.deleting import delete_items
 
@@ -123,3 +125,32 @@ def test_each_downloads_and_erases_their_own_part(client, maker, member, link):
     assert Reply.objects.count() == 1
     forget(visitor_behind(maker, member))
     assert (Challenge.objects.count(), Reply.objects.count()) == (0, 0)
+
+
+def test_the_maker_hears_once_of_each_finished_reply_until_it_is_withdrawn(
+    client, maker, member, link
+):
+    accept(client, link)
+    assert not member.notices.exists()
+    result = answer(client, link).context["reply"].get_absolute_url()
+    member.refresh_from_db()
+    assert member.has_unread
+    inbox = maker.get("/inbox/").text
+    assert inbox.count("Eleni (guest) answered your challenge.") == 1
+    assert result in inbox
+    client.post(f"{result}withdraw/")
+    assert not member.notices.exists()
+
+
+def test_a_blocked_friend_sends_no_notice(link, member, newcomer):
+    Block.objects.create(member=member, blocked=newcomer)
+    answer(client_of(newcomer), link)
+    assert not member.notices.exists()
+
+
+def test_more_replies_cost_the_maker_no_more_queries(maker, link):
+    counts = []
+    for _ in range(2):
+        answer(Client(), link)
+        counts.append([queries_of(maker, path) for path in (link, "/challenge/", "/inbox/")])
+    assert counts[0] == counts[1]

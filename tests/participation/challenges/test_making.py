@@ -54,7 +54,8 @@ def test_a_guest_is_marked_and_signing_in_reveals_no_account(client, maker, newc
     sign_in(client, "newcomer")
     assert "Your challenge" in client.get(link).text
     invitation = Client().get(link).text
-    assert "member (guest) challenges you" in invitation
+    assert "member challenges you" in invitation
+    assert "typed by a guest" in invitation
     assert "newcomer" not in invitation
 
 
