@@ -27,6 +27,7 @@ PLACES = {
     "posting:add": "upload",
     "accounts:favourites": "favourites",
     "accounts:preferences": "preferences",
+    "notifications:choices": "preferences",
     "account_login": "door",
     "account_signup": "door",
     "moderation:queue": "moderation",
