@@ -2,8 +2,10 @@
 
 import io
 import random
+from datetime import timedelta
 
 from allauth.account.models import EmailAddress
+from django.utils import timezone
 from PIL import Image, ImageDraw
 
 from content.comments.muting import set_blocked
@@ -13,6 +15,9 @@ from content.models import Item, Kind, Subject
 from directory.listing import NewLink, suggest_link
 from directory.topics import topic_at
 from directory.views.browse import FIRST_LINKS
+from members.models import Member
+from members.tokens import create_token
+from members.unclaimed import create_unclaimed
 from members.visitors import change_preferences, store, visitor_of
 from participation.imports.starter_pack import load_starter_pack
 from participation.moderation.banning import ban
@@ -60,9 +65,18 @@ def fill():
     add_experiment(jokes)
     add_work_for_moderators(jokes, member, moderator)
     add_twin(member)
+    add_invitations(member)
     make_subject("Nothing yet", position=100)
     ban(make_member("banned"), moderator, "Adverts, daily")
     EmailAddress.objects.create(pk=CLAIM, user=moderator, email="new@example.com")
+
+
+def add_invitations(member):
+    expires, author = timezone.now() + timedelta(days=7), create_unclaimed("Maria")
+    member.invitations.create(key="friends", max_uses=5, expires=expires)
+    member.invitations.create(key="personal", max_uses=1, expires=expires, author=author)
+    Member.objects.create(pk=NEWCOMER + 100, username="Eleni", is_unclaimed=True)
+    create_token(member, "Meme bot")
 
 
 def add_twin(member):

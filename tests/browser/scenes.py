@@ -115,6 +115,12 @@ def staged_scenes(address, admin_session):
         scene("game-over", "/s/nothing-yet/predict/"),
         scene("share-by-mail", f"/i/{SHORT}/share/", role="member"),
         scene("repost-question", "/add/", post_a_repost, "member"),
+        scene("several-files", "/add/", post_two_files_without_the_script, "member"),
+        scene("invited", "/join/friends/"),
+        scene("invited-author", "/join/personal/"),
+        scene("invited-member", "/join/personal/", role="member"),
+        scene("invitation-used", "/join/used/"),
+        scene("invitation-personal", f"/invitations/for/{NEWCOMER + 100}/", role="moderator"),
         scene("admin-reset-links", "/admin/members/member/", issue_reset_link, "moderator"),
         *(scene(f"admin/{path}", f"/admin/{path}", role="moderator") for path in ADMIN_PATHS),
         scene("forbidden", "/moderation/", role="member"),
@@ -155,6 +161,13 @@ def post_a_repost(page):
     page.locator("[name=body]").fill("My lift joke works on many levels.")
     page.locator("[data-upload] button.primary").click()
     page.locator("[name=anyway]").wait_for()
+
+
+def post_two_files_without_the_script(page):
+    files = [{"name": name, "mimeType": "image/png", "buffer": b"?"} for name in ("a.png", "b.png")]
+    page.locator("[type=file]").set_input_files(files)
+    with page.expect_navigation():
+        page.locator("[data-upload]").evaluate("form => form.submit()")
 
 
 def issue_reset_link(page):

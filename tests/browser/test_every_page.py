@@ -17,6 +17,8 @@ TRIALS = (
     ("contrast", DESKTOP, COLOURS),
     ("dark", PHONE, WCAG_22_AA),
 )
+# They need a site that is new or closed: see tests/myfreddy/test_moving_in.py.
+ON_ANOTHER_SITE = {"setup.html", "account/signup_closed.html"}
 AXE = Axe().axe_script
 
 
@@ -46,7 +48,8 @@ def test_no_page_is_left_out_and_each_fits_a_phone_in_greek(open_page, kinds_of_
         found.show(pages[found.role])
         too_wide += [found.name] * scrolls_sideways(pages[found.role])
     assert too_wide == []
-    assert pages_never_shown(site_folder) <= {f"{status}.html" for status in STAGED_ERRORS}
+    staged = {f"{status}.html" for status in STAGED_ERRORS}
+    assert pages_never_shown(site_folder) <= staged | ON_ANOTHER_SITE
 
 
 def test_the_message_about_a_failed_vote_is_accessible(open_page):

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import CHROMIUM, PHONE, launched
+from tests.browser.test_every_page import faults_of
 from tests.cast import PASSWORD
 from tests.chat_exports import MEME_CLUB, telegram_export
 from tests.drawings import drawing
@@ -63,6 +64,7 @@ def club(tmp_path_factory, new_phone):
             sent = []
             page.on("request", lambda request: sent.append(f"{request.url} {request.headers}"))
             page.goto(link[0])
+            assert faults_of(page) == []
             page.get_by_label("Name", exact=True).fill("boss")
             for field in page.locator("[type=password]").all():
                 field.fill(PASSWORD)
@@ -126,13 +128,15 @@ def test_twenty_pictures_go_in_one_go_each_with_its_own_result(club):
     assert results == ["refused", "asked"] + ["posted"] * 18
     expect(page.get_by_role("heading", name="Posted: 18 of 20")).to_be_in_viewport()
     assert page.locator("[type=file]").evaluate("n => [...n.files].map(f => f.name)") == ["218.png"]
+    assert faults_of(page) == []
     page.get_by_role("button", name="post it anyway").tap()
     expect(page.locator("[data-result=posted]")).to_have_count(19, **PATIENCE)
 
 
 def test_what_is_shared_to_the_app_survives_an_expired_session_and_signing_in(club, new_phone):
     page = new_phone()
-    page.goto(club.url)
+    page.goto(f"{club.url}/accounts/signup/")
+    assert faults_of(page) == []
     chromium = page.context.new_cdp_session(page)
     manifest = chromium.send("Page.getAppManifest")
     assert manifest["errors"] == []
