@@ -61,7 +61,7 @@ class Lineup:
             np.ascontiguousarray(trained.factors[:, : model.label_factors.start].T),
             groups,
             labels[firsts],
-            np.ascontiguousarray(signatures.T),
+            signatures,
             counts.round().astype(np.int64),
             trained.appeal,
             trained.doubt,
@@ -91,10 +91,10 @@ class Lineup:
         if len(self.model.detail_values) <= FEW_DETAILS or len(scores) <= SHORTLIST:
             return np.arange(len(scores))
         stretch = len(scores) // SHORTLIST
-        starts = np.arange(0, len(scores) - stretch + 1, stretch)
-        even = len(starts) * stretch
-        best = starts + scores[:even].reshape(-1, stretch).argmax(axis=1)
-        best[-1] = starts[-1] + scores[starts[-1] :].argmax()
+        stretches = scores[: len(scores) // stretch * stretch].reshape(-1, stretch)
+        best = stretches.argmax(axis=1) + np.arange(0, stretches.size, stretch)
+        last = stretches.size - stretch
+        best[-1] = last + scores[last:].argmax()
         return np.asarray(best)
 
     def best(self, taste: Taste, allowed: Mask, count: int) -> Integers:
@@ -106,6 +106,11 @@ class Lineup:
             positions, scores = positions[shortlist], scores[shortlist]
         scores += self.model.detail_scores(self.ids[positions], taste.weights)
         return positions[np.argsort(-scores, kind="stable")[:count]]
+
+    @cached_property
+    def deviations(self) -> Floats:
+        """How far each item's appeal may be from its estimate."""
+        return np.sqrt(self.doubt)
 
     @cached_property
     def waiting(self) -> Integers:
@@ -120,11 +125,13 @@ class Lineup:
 
     def positions_of(self, ids: Integers) -> Integers:
         """The positions of those that are in the lineup, whose ids ascend."""
-        positions = np.searchsorted(self.ids, ids)
+        positions = self.ids.searchsorted(ids)
         return np.asarray(positions[self.ids.take(positions, mode="clip") == ids])
 
-    def near_copies(self, these: Integers | slice, those: Integers | slice) -> Mask:
+    def near_copies(self, these: Integers, those: Integers) -> Mask:
         """Whether each of these (rows) shares most of its words with each of those."""
-        mine = self.signatures[:, these, None]
-        agreements = ((mine == self.signatures[:, None, those]) & (mine > 0)).sum(0, np.uint8)
-        return np.asarray(agreements > NEAR_COPY * len(mine))
+        mine, theirs = (
+            self.signatures.take(these, axis=0)[:, None],
+            self.signatures.take(those, axis=0),
+        )
+        return np.asarray(((mine == theirs) & (mine > 0)).sum(axis=2) > NEAR_COPY * mine.shape[2])

@@ -35,8 +35,8 @@ USUAL_VARIANCES = {
     Family.SUBJECT: 0.4,
     Family.UPLOADER: 0.4,
     Family.SOURCE: 0.4,
-    Family.WORD: 2.5,
-    Family.MEANING: 1.1,
+    Family.WORD: 5.0,
+    Family.MEANING: 2.0,
     Family.LENGTH: 0.1,
 }
 THEME_STRENGTH = 0.4
@@ -73,9 +73,10 @@ class TasteModel(Predictor):
         traits = Traits(items, self.meaning_axes)
         self.vocabulary = traits.shared()
         self.rarities = traits.rarities(self.vocabulary)
-        fit = Factorisation(votes, traits.for_priors(self.vocabulary), random)
+        priors = [traits.for_priors(self.vocabulary), _popularity(votes, len(items))]
+        fit = Factorisation(votes, sparse.hstack(priors, format="csr"), random)
         self.noise = fit.noise
-        self.centre, self.effects = fit.centre, fit.effects
+        self.centre, self.effects = fit.centre, fit.effects[:-1]
 
         # One more row, with nothing known, stands for every item that came later.
         means = np.vstack([fit.means.T, fit.centre])
@@ -122,6 +123,7 @@ class TasteModel(Predictor):
         details = _scaled(likeness, self.strengths * is_detail)
         self.detail_values, self.detail_columns = details.data, details.indices
         self.detail_starts = details.indptr
+        self.usual_details = details.sum(axis=0) / max(len(means) - 1, 1)
         self._details, self._blank = details, Belief.blank(self.factors.shape[1])
 
     def _factors(self, means: Floats, likeness: sparse.csr_array) -> Floats:
@@ -238,6 +240,9 @@ class TasteModel(Predictor):
 
     def predict(self, history: History, items: Items, earlier: Taste | None = None) -> Prediction:
         recent, taste = np.s_[None, -habits.RECENT :], self.taste(history, earlier)
+        weights = taste.weights
+        # An item whose details are not known yet is taken to have the usual ones.
+        unknown = ~self.knows(items.ids) * (self.usual_details @ weights)
         evidence = habits.gather_evidence(
             taste.mean,
             taste.covariance,
@@ -246,7 +251,7 @@ class TasteModel(Predictor):
             self.profiles(items).at(np.arange(len(items))[None]),
             self.noise,
             learned=len(self.centre) - 1,
-            details=self.detail_scores(items.ids, taste.weights),
+            details=self.detail_scores(items.ids, weights) + unknown,
         )
         return Prediction.from_chances(
             habits.chances(evidence, self.first_layer, self.second_layer)
@@ -259,6 +264,17 @@ def _by_visitor(votes: Votes, random: np.random.Generator) -> Votes:
     votes = votes.where(np.lexsort((lots, votes.visitors)))
     numbers = np.cumsum(np.diff(votes.visitors, prepend=votes.visitors[:1]) > 0, dtype=np.int32)
     return replace(votes, visitors=numbers)
+
+
+def _popularity(votes: Votes, item_count: int) -> sparse.csr_array:
+    """One more trait: how often an item is voted on, beside the others that have any votes.
+
+    One without votes counts as typical, so that being new is not held against it.
+    """
+    logs = np.log1p(np.bincount(votes.items, votes.weights, item_count)) / 2
+    voted = logs > 0
+    column = voted * (logs - logs.sum() / max(voted.sum(), 1))
+    return sparse.csr_array(column[:, None].astype(np.float32))
 
 
 def _scaled(matrix: sparse.csr_array, by_column: Floats) -> sparse.csr_array:

@@ -35,10 +35,12 @@ class SparseRows(NamedTuple):
         )
 
     def times(self, vector: Floats) -> Floats:
-        return np.bincount(self.rows, self.values * vector.take(self.columns), self.height)
+        products = self.values * vector.take(self.columns)
+        return np.asarray(np.bincount(self.rows, products, self.height), float)
 
     def weighted_sum(self, weights: Floats) -> Floats:
-        return np.bincount(self.columns, self.values * weights.take(self.rows), self.width)
+        products = self.values * weights.take(self.rows)
+        return np.asarray(np.bincount(self.columns, products, self.width), float)
 
     def products(self, others: "SparseRows") -> Floats:
         """Each of these rows times each of the others."""

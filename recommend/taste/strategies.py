@@ -91,9 +91,9 @@ class Curious(Strategy):
     LEAST_SHARE, SHARE_PER_UPLOAD, MOST_SHARE = 0.05, 0.03, 1 / 3
     # In points on the scale. The bonus for novelty is halved after NEWCOMER votes.
     NOVELTY, NEWCOMER = 1.5, 4
-    FATIGUE, FREE_RUN = 0.8, 3
+    FATIGUE, FREE_RUN, LONGEST_RUN = 0.8, 3, 20
     # Votes above the estimate say more about what to show than votes below it.
-    FOLLOWING = 2.0
+    FOLLOWING = 1.4
     JITTER = 0.03
     RECENT = 5
 
@@ -102,7 +102,7 @@ class Curious(Strategy):
         for_optimism, for_waiting = turn.random.random(2)
         scores = lineup.rough_scores(taste, self._variety(turn))
         if for_optimism < max(self.SMALL_POOL / len(scores), self.LEAST_OPTIMISTIC_TURNS):
-            scores += self.OPTIMISM * np.sqrt(lineup.doubt)
+            scores += self.OPTIMISM * lineup.deviations
         share = self.LEAST_SHARE + self.SHARE_PER_UPLOAD * lineup.waiting_uploads
         if for_waiting < min(share, self.MOST_SHARE):
             waiting = lineup.waiting[turn.allowed[lineup.waiting]]
@@ -127,7 +127,7 @@ class Curious(Strategy):
         if len(turn.lineup.group_labels) == 1:
             return 0.0
         had = taste.factors[::-1, model.label_factors] > 0
-        runs = np.logical_and.accumulate(had).sum(axis=0)
+        overlong = np.logical_and.accumulate(had[: self.LONGEST_RUN])[self.FREE_RUN :].sum(axis=0)
         novelty = self.NOVELTY / (1 + taste.votes / self.NEWCOMER)
-        points = novelty * ~had.any(axis=0) - self.FATIGUE * np.maximum(runs - self.FREE_RUN, 0)
+        points = novelty * ~had.any(axis=0) - self.FATIGUE * overlong
         return np.asarray(points / model.strengths[model.labels], np.float32)

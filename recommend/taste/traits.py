@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from recommend.taste.records import NOBODY, Floats, Integers, Items
-from recommend.taste.vocabulary import stem_counts
+from recommend.taste.vocabulary import COMMON_HASHES, stem_counts
 from recommend.text import fold
 
 MOST_TRAITS = 30_000
@@ -86,6 +86,7 @@ class Traits:
         families = family_of(vocabulary)
         telling = having < len(self.sizes)
         idf = np.log((1 + len(self.sizes)) / having)
+        idf[np.isin(vocabulary - (Family.WORD << 32), COMMON_HASHES)] = 0
         rarities = np.where(families == Family.WORD, np.sqrt(idf), telling)
         return np.where(families == Family.MEANING, 1, rarities).astype(np.float32)
 

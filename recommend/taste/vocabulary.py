@@ -32,10 +32,13 @@ def telling_words(text: str) -> list[str]:
 
 def stem_counts(text: str) -> Counter[int]:
     """How often each stem or emoji occurs in the opening of a text, by its hash."""
-    found = terms(text[:MOST_CHARACTERS])
-    return Counter([_hashed_stem(term) for term in found if term not in COMMON_WORDS])
+    return Counter(map(_hashed_stem, terms(text[:MOST_CHARACTERS])))
 
 
 @lru_cache(maxsize=20_000)
 def _hashed_stem(term: str) -> int:
-    return crc32(stem(term).encode())
+    return crc32((f"common:{term}" if term in COMMON_WORDS else stem(term)).encode())
+
+
+# They hint at an item's style, and so at its appeal, but do not make two items alike.
+COMMON_HASHES = sorted(map(_hashed_stem, COMMON_WORDS))

@@ -60,7 +60,7 @@ def choose(
 
 
 def _position(item_id: int, turn: Turn) -> int:
-    positions = turn.lineup.positions_of(np.array([item_id]))
-    if not turn.allowed[positions].any():
+    position = int(turn.lineup.ids.searchsorted(item_id))
+    if turn.lineup.ids[position] != item_id or not turn.allowed[position]:
         raise ValueError(f"Item {item_id} is not a candidate.")
-    return int(positions[0])
+    return position

@@ -45,7 +45,7 @@ def test_a_visitor_who_always_gives_one_vote_is_expected_to_give_it_again(votes,
     history = History.of(dict.fromkeys(LAWYERS[:8] + CATS[:8], value))
     prediction = fitted(votes=votes).predict(history, Items.of([10, 20, 99]))
     assert prediction.guess.tolist() == [value] * 3
-    assert prediction.expected == pytest.approx([value] * 3, abs=1.6)
+    assert prediction.expected == pytest.approx([value] * 3, abs=1.2)
 
 
 SIDES = {
