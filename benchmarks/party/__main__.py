@@ -22,6 +22,7 @@ from benchmarks.site.servers import running
 from tests.servers import Site, new_database
 
 VOTES_PER_VISIT, SECONDS_PER_VOTE, WARM_UP_SECONDS = 40, 2, 15
+IDLE_SHARE, IDLE_SECONDS = 0.03, 10
 
 
 def main():
@@ -30,16 +31,32 @@ def main():
     parser.add_argument("--phones", type=int, default=20)
     parser.add_argument("--visitors", type=int, default=30, help="each votes every two seconds")
     parser.add_argument("--seconds", type=float, default=180, help="of each of the four parts")
+    parser.add_argument("--keep", type=Path, help="make the site here, or reuse the one there")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, new_database() as database_url:
         off = {"MYFREDDY_RATE_LIMITS": "off", "MYFREDDY_READ_PICTURES": "off"}
-        with running(Site(Path(scratch) / "site", database_url, **off), workers=2) as server:
+        site = Site(options.keep or Path(scratch) / "site", database_url, **off)
+        with running(site, workers=2) as server:
+            wait_until_idle(server)
             vote_times(server.port, options.visitors, WARM_UP_SECONDS)
             print(
                 "parties  others' votes: count, median, p99 in ms   web CPU   reveals, in seconds"
             )
             for parties in (0, 1, options.parties, 0):
                 measure(server, parties, options)
+
+
+def wait_until_idle(server):
+    """A new site's worker first files and converts the starter pack."""
+    processes = server.parent.children(recursive=True)
+
+    def used():
+        return sum(sum(process.cpu_times()[:4]) for process in processes if process.is_running())
+
+    before = -np.inf
+    while (now := used()) - before > IDLE_SHARE * IDLE_SECONDS:
+        before = now
+        time.sleep(IDLE_SECONDS)
 
 
 def measure(server, parties, options):

@@ -42,7 +42,7 @@ class Connection:
             headers = (await reader.readuntil(b"\r\n\r\n")).decode()
             text = await reader.readexactly(int(_find(r"(?i)content-length: (\d+)", headers) or 0))
         assert headers[9] in "23", (path, headers)
-        self.cookies |= re.findall(r"(?i)set-cookie: ([^=]+)=([^;]*)", headers)
+        self.cookies |= re.findall(r"(?i)set-cookie: +([^=]+)=([^;]*)", headers)
         return _find(r"(?i)location: (\S+)", headers), text.decode()
 
 
