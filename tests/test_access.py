@@ -31,6 +31,8 @@ MAY_USE = {
             directory:dispute_item directory:dispute_link
             party:start party:room party:state party:join party:answer party:control
             party:remove party:leave
+            daily:today daily:edition daily:round
+            challenges:mine challenges:new challenges:challenge
             notifications:choices notifications:push notifications:unsubscribe
             members:language members:privacy members:rules invitations:join
             accounts:preferences accounts:favourites accounts:favourite accounts:remove_favourite
@@ -45,6 +47,9 @@ MAY_USE = {
             api:votes api:cast_vote api:predictions api:recommended
             """,
         ),
+        (AUTHOR, "challenges:revoke"),
+        (AUTHOR | {"other member"}, "challenges:reply"),
+        ({"other member"}, "challenges:withdraw"),
         (EVERYONE - AUTHOR, "voting:vote api:withdraw_vote"),
         (
             MEMBERS,

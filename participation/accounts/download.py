@@ -21,6 +21,7 @@ from voting.models import Vote
 
 # What would let a reader of the file act as its owner, and what speaks of other people.
 WITHHELD = {
+    "challenges.challenge.key",
     "invitations.invitation.key",
     "members.apitoken.digest",
     "members.member.password",

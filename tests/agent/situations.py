@@ -45,5 +45,5 @@ def any_situation(chance: Random) -> Situation:
         distances=(chance.randrange(5),) * 8,
         own_item=place == "item" and chance.random() < 0.02,
         all_voted=place == "item" and chance.random() < 0.02,
-        untried=frozenset(feature for feature in FEATURES if chance.random() < 0.3),
+        untried=frozenset(feature for feature in FEATURES if chance.random() < 0.2),
     )

@@ -26,6 +26,7 @@ from participation.moderation.decisions import remove
 from participation.moderation.models import Report
 from participation.posting.submissions import Draft, post, prepare
 from participation.reposts.check import flag_reposts
+from tests.browser.sample_games import add_games
 from tests.browser.sample_site import (
     CLAIM,
     LONG,
@@ -65,6 +66,7 @@ def fill():
     add_experiment(jokes)
     add_work_for_moderators(jokes, member, moderator)
     add_twin(member)
+    add_games(member, moderator)
     add_invitations(member)
     make_subject("Nothing yet", position=100)
     ban(make_member("banned"), moderator, "Adverts, daily")

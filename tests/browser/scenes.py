@@ -89,6 +89,17 @@ def staged_scenes(address, admin_session):
             scene(f"party-{name}", "/party/", partial(stage_party, phases=phases, as_player=plays))
             for name, phases, plays in PARTY_SCENES
         ),
+        scene("daily-vote", "/today/1/1/"),
+        scene("daily-guess", "/today/1/2/", role="member"),
+        scene("daily-reveal", "/today/1/1/", role="moderator"),
+        scene("daily-no-crowd", "/today/1/2/", role="moderator"),
+        scene("daily-result", "/today/1/", role="moderator"),
+        scene("challenge-new", "/challenge/new/", role="member"),
+        scene("challenge-overview", "/challenge/answered/", role="member"),
+        scene("challenge-invitation", "/challenge/answered/"),
+        scene("challenge-round", "/challenge/begun/", role="member"),
+        scene("challenge-comparison", "/challenge/answered/", role="moderator"),
+        scene("challenge-revoked", "/challenge/revoked/"),
         scene("site-menu", "/history/", open_site_menu, "moderator"),
         scene("comments-written", f"/i/{MEMBERS_OWN}/comments/", role="member"),
         scene("comments-reply", f"/i/{MEMBERS_OWN}/comments/", begin_a_reply, "member"),

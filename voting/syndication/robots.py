@@ -11,7 +11,7 @@ CLOSED = (
     "/accounts/", "/add/", "/admin/", "/all/", "/api/", "/experiments/", "/favourites/",
     "/history/", "/join/", "/me/", "/moderation/", "/my-data/", "/preferences/", "/search/", "/t/",
     "/taste/", "/i/*/predict/", "/i/*/related/", "/i/*/share/", "/s/*/for-you/", "/s/*/predict/",
-    "/*?topic=", "/new/?", "/top/?", "/*&reply=",
+    "/*?topic=", "/new/?", "/top/?", "/*&reply=", "/challenge/", "/today/*/",
 )  # fmt: skip
 
 
