@@ -34,7 +34,7 @@ class LinkAdmin(LongListAdmin):
     def save_model(self, request: HttpRequest, obj: Link, form: Form, change: bool) -> None:
         if "status" in form.changed_data:
             obj.failures = 0  # The spider revives only what it hid itself.
-        obj.save(update_fields=["title", "description", "status", "failures"])
+        obj.save(update_fields=["title", "description", "stems", "status", "failures"])
         note_change([obj])
 
     def delete_model(self, request: HttpRequest, obj: Link) -> None:

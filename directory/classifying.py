@@ -2,16 +2,20 @@
 
 from collections import Counter
 from enum import Enum
+from functools import cache
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from content.models import Item, Status
+from content.search.vectors import item_meanings
 from directory.classifier import current_tree
 from directory.counts import count_links
 from directory.documents import ITEMS, KINDS, DocumentKind, Text
-from directory.models import FILINGS, FiledBy, Filing, Topic
+from directory.models import FILINGS, FiledBy, Filing, StoredTree, Topic
+from directory.prototypes import topic_prototypes
 from recommend.classify import Placements, TopicTree
+from recommend.classify.bags import Floats
 from runtime import revisions
 from runtime.pacing import paced
 from runtime.queries import execute
@@ -32,19 +36,36 @@ def file_by_machine(which: Q, tree: TopicTree | None = None) -> Counter[Outcome]
     """File the NEW documents, the UNFILED, or ALL that no person has filed."""
     _note_new_items()
     outcomes: Counter[Outcome] = Counter()
+    prototypes_once = cache(topic_prototypes)
     for kind in KINDS:
         for chunk in kind.chunks(kind.unlabelled().filter(which)):
+            hints = {}
+            if kind is ITEMS and (prototypes := prototypes_once()):
+                hints = prototypes.hints([text.number // 2 for text in chunk])
             if tree:
-                placed = _place(tree, chunk, outcomes)
+                placed = _place(tree, chunk, hints, outcomes)
             else:
                 with current_tree() as site_tree:
-                    placed = _place(site_tree, chunk, outcomes)
+                    placed = _place(site_tree, chunk, hints, outcomes)
             _write(kind, chunk, placed)
     return outcomes
 
 
 def has_new_documents() -> bool:
     return _new_items().exists() or any(kind.unlabelled().filter(NEW).exists() for kind in KINDS)
+
+
+def has_new_vectors(stored: StoredTree) -> bool:
+    return item_meanings.get().revision > stored.vectors_revision
+
+
+@transaction.atomic
+def mark_newly_encoded(stored: StoredTree) -> None:
+    """Items that were filed before the encoder had read them count as NEW again."""
+    revision = item_meanings.get().revision
+    encoded = Filing.objects.filter(item__vector__revision__gt=stored.vectors_revision)
+    encoded.filter(filed_by=FiledBy.MACHINE).update(filed_by=FiledBy.NOBODY)
+    StoredTree.objects.filter(pk=stored.pk).update(vectors_revision=revision)
 
 
 def _new_items() -> QuerySet[Item]:
@@ -59,8 +80,10 @@ def _note_new_items() -> None:
             Filing.objects.bulk_create(filings, ignore_conflicts=True)
 
 
-def _place(tree: TopicTree, chunk: list[Text], outcomes: Counter[Outcome]) -> Placements:
-    placed = tree.place(tree.read(document.text for document in chunk))
+def _place(
+    tree: TopicTree, chunk: list[Text], hints: dict[int, Floats], outcomes: Counter[Outcome]
+) -> Placements:
+    placed = tree.place(tree.read(document.text for document in chunk), hints)
     unplaced = Outcome.NO_TEXT if tree.classifiers else Outcome.UNTRAINED
     outcomes.update(
         Outcome.FILED if topic else Outcome.UNSURE if leaf else unplaced

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from content.models import TEXT_FIELDS, Status
 from directory.models import FiledBy, Filing, Link, LinkStatus, Review, Topic, item_text, link_text
 from recommend.classify import ROOT
+from recommend.classify.seeds import seed_texts
 
 CHUNK = 5000
 
@@ -84,11 +85,12 @@ def labelled_texts() -> Iterator[Text]:
 
 
 def keyword_texts() -> Iterator[Text]:
-    """The topics' keywords, numbered below zero."""
+    """The topics' keywords, and the names of those without sub-topics, numbered below zero."""
     numbers = count(-1, -1)
-    topics = Topic.objects.exclude(keywords="").order_by("pk")
-    for topic_id, keywords in topics.values_list("pk", "keywords"):
-        yield from (Text(next(numbers), topic_id, word) for word in keywords.split())
+    topics = Topic.objects.annotate(is_parent=Exists(Topic.objects.filter(parent=OuterRef("pk"))))
+    for topic in topics.only("name", "translations", "keywords").order_by("pk").iterator():
+        seeds = seed_texts([] if topic.is_parent else topic.names, topic.keywords)
+        yield from (Text(next(numbers), topic.pk, seed) for seed in seeds)
 
 
 def unlabelled_texts() -> Iterator[Text]:

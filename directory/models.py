@@ -1,4 +1,4 @@
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.utils import timezone
@@ -9,6 +9,7 @@ from content.models import TEXT_FIELDS, Item
 from directory.link_urls import LONGEST_URL, bare_url
 from members.models import Member
 from recommend.classify import DEFAULT_METHOD, METHODS
+from recommend.matching.terms import spaced_stems
 from runtime import reversing
 from runtime.configuration import Configuration
 from runtime.languages import translated_name_fields
@@ -48,6 +49,10 @@ class Topic(models.Model):
 
     def get_absolute_url(self) -> str:
         return reversing.url("directory:topic", self.pk)
+
+    @property
+    def names(self) -> list[str]:
+        return [self.name, *self.translations.values()]
 
     @property
     def translated_names(self) -> dict[str, str]:
@@ -153,6 +158,9 @@ class Link(Document):
     key = models.BigIntegerField(unique=True, help_text="Equal for the spellings of one address.")
     title = models.CharField(max_length=200, blank=True)
     description = models.CharField(max_length=500, blank=True)
+    stems = models.TextField(  # noqa: DJ001
+        null=True, editable=False, help_text="For search. The worker fills in those that are null."
+    )
     page_text = models.TextField(blank=True, help_text="What the spider last read there.")
     status = models.CharField(max_length=8, choices=LinkStatus, default=LinkStatus.LISTED)
     failures = models.SmallIntegerField(default=0, help_text="The spider's failed visits in a row.")
@@ -173,10 +181,18 @@ class Link(Document):
                 condition=models.Q(review=Review.SUGGESTED),
                 name="link_suggested",
             ),
+            models.Index(fields=["id"], condition=models.Q(stems=None), name="link_unindexed"),
         ]
 
     def __str__(self) -> str:
         return self.title or self.bare_url
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.stems = self.find_stems()
+        super().save(*args, **kwargs)
+
+    def find_stems(self) -> str:
+        return spaced_stems(f"{self.title} {self.description} {self.bare_url}")
 
     @property
     def bare_url(self) -> str:
@@ -214,6 +230,7 @@ class StoredTree(models.Model):
     checksum = models.BigIntegerField(default=0, help_text="Of the texts and their topics.")
     checked = models.DateTimeField(default=timezone.now, help_text="The checksum held then.")
     items_revision = models.BigIntegerField(default=0, help_text="Item changes that it knows.")
+    vectors_revision = models.BigIntegerField(default=0, help_text="Those that it has filed by.")
 
     def __str__(self) -> str:
         return f"Classifier {self.revision}"

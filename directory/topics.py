@@ -97,18 +97,19 @@ def set_keywords(topic: Topic, keywords: str) -> None:
     """Words that point to the topic. They let the classifier file there before it has examples."""
     topic.keywords = " ".join(dict.fromkeys(keywords.replace(",", " ").split()))
     with transaction.atomic():
+        revisions.advance(TOPICS)
         topic.save(update_fields=["keywords"])
         revisions.advance(LABELS)
 
 
 def child_named(parent: Topic | None, name: str) -> Topic | None:
-    lineage, key = parent.children_lineage if parent else "/", _key(clean_name(name))
+    lineage, key = parent.children_lineage if parent else "/", name_key(clean_name(name))
     return _by_name({lineage}, {key}).get((lineage, key))
 
 
 def sorted_children(parent: Topic | None) -> list[Topic]:
     """By their names in the page's language."""
-    return sorted(Topic.objects.filter(parent=parent), key=lambda child: _key(str(child)))
+    return sorted(Topic.objects.filter(parent=parent), key=lambda child: name_key(str(child)))
 
 
 def drop_empty_topics(topic_ids: Iterable[int]) -> None:
@@ -150,7 +151,7 @@ def topic_choices() -> list[tuple[int, str]]:
 
 def clean_name(typed: str) -> str:
     name = " ".join(typed.replace("/", "-").split())
-    if not _key(name) or not name.replace("\u200d", "").isprintable():  # Emoji hold joiners.
+    if not name_key(name) or not name.replace("\u200d", "").isprintable():  # Emoji hold joiners.
         raise ValueError(_("A topic needs a name of visible characters."))
     if len(name) > LONGEST_NAME:
         raise ValueError(_("A topic's name can have at most %d characters.") % LONGEST_NAME)
@@ -172,7 +173,7 @@ def _by_name(lineages: set[str], keys: set[str]) -> dict[tuple[str, str], Topic]
     wanted = Q(key__in=keys) | ~Q(translations={})
     topics = list(Topic.objects.filter(wanted, lineage__in=lineages).order_by("-pk"))
     translated = {
-        (topic.lineage, _key(name)): topic
+        (topic.lineage, name_key(name)): topic
         for topic in topics
         for name in topic.translations.values()
     }
@@ -181,15 +182,16 @@ def _by_name(lineages: set[str], keys: set[str]) -> dict[tuple[str, str], Topic]
 
 def _unsaved(parent: Topic | None, name: str) -> Topic:
     lineage = parent.children_lineage if parent else "/"
-    return Topic(parent=parent, lineage=lineage, name=name, key=_key(name))
+    return Topic(parent=parent, lineage=lineage, name=name, key=name_key(name))
 
 
 def _name(topic: Topic, name: str, translations: Mapping[str, str]) -> None:
     topic.name = clean_name(name)
-    topic.key = _key(topic.name)
+    topic.key = name_key(topic.name)
     topic.translations = {code: clean_name(other) for code, other in translations.items()}
     topic.save()
+    revisions.advance(LABELS)  # The classifier learns names too.
 
 
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
     return fold(name).strip()[: 2 * LONGEST_NAME]

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from content.changes import ItemChange, latest_revision
 from content.models import Item
+from content.search.vectors import item_meanings
 from directory import store
 from directory.classifier import parents_of
 from directory.documents import Text, keyword_texts, labelled_texts, unlabelled_texts
@@ -132,6 +133,7 @@ def train(tree: TopicTree) -> StoredTree:
         stored = StoredTree(labels_revision=revisions.current()[LABELS], recipe=_recipe())
         stored.revision = revisions.advance(CLASSIFIER)
     stored.items_revision = latest_revision()
+    stored.vectors_revision = item_meanings.get().revision
     found = fit_to_site(tree)
     stored.documents = int(np.count_nonzero(found.topics[found.numbers > 0]))
     stored.item_ids = _items_among(found.numbers).astype("<i8").tobytes()
@@ -192,4 +194,4 @@ def why_it_cannot_file(tree: TopicTree) -> str:
 
 def _recipe() -> str:
     settings = DirectorySettings.current()
-    return f"{FORMAT} {settings.method} {settings.self_training}"
+    return f"{FORMAT} {settings.method} {settings.self_training} {item_meanings.get().checksum}"

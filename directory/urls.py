@@ -10,6 +10,7 @@ urlpatterns = [
     path("topics/<id:topic_id>/links/", browse.links, name="links"),
     path("topics/<id:topic_id>/edit/", editing.edit, name="edit"),
     path("topics/edit/", editing.edit, name="edit"),
+    path("topics/start/", editing.start, name="start"),
     path("topics/suggest/", contribute.suggest_topic, name="suggest_topic"),
     path("topics/add-link/", contribute.add_link, name="suggest_link"),
     path("topics/queue/", queue.first, name="queue"),

@@ -20,7 +20,7 @@ api = DescribedAPI(
     auth=EVERYONE,
     docs=docs,
 )
-for app in ("content", "content.search", "directory", "voting", "voting.taste"):
+for app in ("content", "directory.search", "directory", "voting", "voting.taste"):
     api.add_router("", f"{app}.api.router")
 for app in ("content.comments", "participation.posting"):
     api.add_router("", f"{app}.api.router")

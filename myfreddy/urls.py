@@ -21,7 +21,7 @@ urlpatterns = [
     path("", include("voting.daily.urls")),
     path("", include("voting.experiments.urls")),
     path("", include("voting.syndication.urls")),
-    path("", include("content.search.urls")),
+    path("", include("directory.search.urls")),
     path("", include("content.comments.urls")),
     path("", include("directory.urls")),
     path("", include("members.urls")),

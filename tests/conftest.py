@@ -8,6 +8,7 @@ from hypothesis import settings as hypothesis_settings
 
 from runtime import local_caches
 from runtime.worker import Worker
+from tests import encoder
 from tests.cast import make_member, make_subject
 from tests.servers import Site, new_database
 
@@ -49,6 +50,13 @@ def shared_data():
     if not SHARED_DATA.is_dir():
         pytest.skip("The public data sets are not in ../shared/data.")
     return SHARED_DATA
+
+
+@pytest.fixture
+def encoder_folder():
+    if not (encoder.FOLDER / "tokenizer.json").exists():
+        pytest.skip("The sentence encoder is missing: run `python -m tests.encoder`.")
+    return encoder.FOLDER
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ for name in [name for name in os.environ if name.startswith("MYFREDDY_")]:
     del os.environ[name]
 os.environ["MYFREDDY_DATA"] = tempfile.mkdtemp(prefix="myfreddy-tests-")
 os.environ["MYFREDDY_READ_PICTURES"] = "off"  # It is slow, so a test that needs it turns it on.
+os.environ["HF_HUB_OFFLINE"] = "1"  # No test may download a model.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 atexit.register(shutil.rmtree, os.environ["MYFREDDY_DATA"], ignore_errors=True)
 

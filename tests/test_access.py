@@ -74,7 +74,7 @@ MAY_USE = {
             moderation:queue moderation:item moderation:comment moderation:link moderation:ban
             moderation:bursts moderation:settle_burst moderation:log moderation:undo
             reposts:queue reposts:merge reposts:keep_both reposts:keep_many
-            directory:queue directory:accuracy directory:edit
+            directory:queue directory:accuracy directory:edit directory:start
             directory:review_item directory:review_link
             """,
         ),

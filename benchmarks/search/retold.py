@@ -19,6 +19,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.search.copies import copy_matrix
+from benchmarks.search.encoding import meanings_of
 from benchmarks.search.words import mistype
 from recommend.matching.corpus import Document
 from recommend.matching.index import Index
@@ -39,7 +40,7 @@ def reword(text: str, others: list[str], chance: random.Random) -> str:
     return " ".join(words)
 
 
-def report(data: Path, part: int) -> None:
+def report(data: Path, part: int, encoder: str | None) -> None:
     jokes = json.loads((data / "jokes" / "jokes.json").read_text())
     texts, ids = [joke["body"] for joke in jokes], [joke["id"] for joke in jokes]
     in_part = np.isin(np.array(ids) % 6, (1, 5)) == bool(part)
@@ -48,8 +49,9 @@ def report(data: Path, part: int) -> None:
     new = in_part & ~(retold | unclear).any(axis=1)
     _, tellings = connected_components(retold, directed=False)
 
-    started = time.process_time()
-    retellings = Retellings(Index.of(Document(row, "", text) for row, text in enumerate(texts)))
+    meanings, started = meanings_of(encoder, texts), time.process_time()
+    index = Index.of(Document(row, "", text) for row, text in enumerate(texts))
+    retellings = Retellings(index, meanings=meanings)
     ours = np.array([bool(retellings.of_row(row)) for row in range(len(texts))])
     print(f"indexing and checking {len(texts)} jokes: {time.process_time() - started:.1f} s")
     vectorizer = TfidfVectorizer(sublinear_tf=True)

@@ -1,9 +1,13 @@
-"""How many of the top five related jokes share the joke's category, beside TF-IDF."""
+"""How many of the top five related jokes share the joke's category, beside TF-IDF.
+
+A place that is left empty counts as a miss.
+"""
 
 import json
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +15,7 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from benchmarks.search.copies import copy_matrix
+from benchmarks.search.encoding import meanings_of
 from recommend.matching.corpus import Document
 from recommend.matching.index import Index
 from recommend.matching.matchers import MATCHERS, aggregate, match
@@ -18,9 +23,10 @@ from recommend.matching.related import Match, related
 
 ASKED = 15
 SLOW_SAMPLE = 100
+BANDS = (0, 0.2, 0.4, 0.6, 0.8, 1)
 
 
-def report(data: Path, part: int) -> None:
+def report(data: Path, part: int, encoder: str | None, *, classic: bool = False) -> None:
     jokes = json.loads((data / "jokes" / "jokes.json").read_text())
     jokes = [joke for joke in jokes if joke["category"] != "Miscellaneous"]
     texts = [joke["body"] for joke in jokes]
@@ -42,14 +48,16 @@ def report(data: Path, part: int) -> None:
     def ids(matcher: Callable[..., list[Match]]) -> Callable[[int], list[int]]:
         return lambda row: [found.id for found in matcher(index, row, limit=ASKED)]
 
+    default = partial(related, meanings=meanings_of(encoder, texts))
     methods = {
-        "default": ids(related),
+        "default": ids(default),
         "TF-IDF": tfidf(),
         "TF-IDF, sublinear": tfidf(sublinear_tf=True),
         "TF-IDF, sublinear, stop words": tfidf(sublinear_tf=True, stop_words="english"),
-        **{name: ids(partial(match, name)) for name in MATCHERS},
-        "aggregate": ids(partial(aggregate, average_votes=lambda ids: {})),
     }
+    if classic:
+        methods = {name: ids(partial(match, name)) for name in MATCHERS}
+        methods["aggregate"] = ids(partial(aggregate, average_votes=lambda ids: {}))
     scores = {}
     for name, method in methods.items():
         is_slow = "Levenshtein" in name or name == "aggregate"
@@ -65,3 +73,19 @@ def report(data: Path, part: int) -> None:
                 f"; default leads by {lead.mean():.1f} ± {1.96 * lead.std() / len(lead) ** 0.5:.1f}"
             )
         print(line)
+    if not classic:
+        shown = [
+            (found.score, jokes[found.id]["category"] == jokes[row]["category"])
+            for row in sources
+            for found in default(index, row)
+        ]
+        _report_calibration(*np.array(shown).T)
+
+
+report_classic = partial(report, classic=True)
+
+
+def _report_calibration(likenesses: np.ndarray, same: np.ndarray) -> None:
+    for low, high in pairwise(BANDS):
+        if (band := (likenesses > low) & (likenesses <= high)).any():
+            print(f"alike {low:.0%} to {high:.0%}: {same[band].mean():.0%} of {band.sum()} do")

@@ -14,39 +14,21 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.search.encoding import vectors_of
 from recommend.taste import Curious, History, Items, Lineup, TasteModel, Turn, Votes
 
 TOPICS, JOKES_EACH, SHOWN = 12, 20, 30
 
 
-def read_jokes(data: Path, tuning: bool) -> list[list[str]]:
+def read_jokes(data: Path, tuning: bool) -> dict[str, list[str]]:
     """The texts of each category."""
     jokes = json.loads((data / "jokes" / "jokes.json").read_text(encoding="utf-8"))
     jokes = [joke for joke in jokes if joke["body"].strip() and joke["category"] != "Miscellaneous"]
     largest = Counter(joke["category"] for joke in jokes).most_common(TOPICS)
     half = [joke for joke in jokes if joke["id"] % 2 != tuning]
-    return [[joke["body"] for joke in half if joke["category"] == name] for name, _ in largest]
-
-
-def encode(repository: str, texts: list[str]) -> dict[str, np.ndarray]:
-    """Each text's mean token vector, by an ONNX model from the hub."""
-    import onnxruntime
-    from huggingface_hub import hf_hub_download
-    from tokenizers import Tokenizer
-
-    tokenizer = Tokenizer.from_file(hf_hub_download(repository, "tokenizer.json"))
-    tokenizer.padding = None
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    model = hf_hub_download(repository, "onnx/model_quantized.onnx")
-    session, compiled = onnxruntime.InferenceSession(model, options), tokenizer.compile()
-
-    def vector(text):
-        ids = np.array([compiled.encode(text).ids])
-        inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-        return session.run(None, inputs)[0][0].mean(axis=0)
-
-    return {text: vector(text) for text in texts}
+    return {
+        name: [joke["body"] for joke in half if joke["category"] == name] for name, _ in largest
+    }
 
 
 def trained(items: Items, history: History) -> Lineup:
@@ -90,11 +72,11 @@ def measure(jokes, seeds, *, filed=False, vectors=None, retraining=False):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--encoder", help="a repository with onnx/model_quantized.onnx")
+    parser.add_argument("--encoder", help="a name on the hub, or a folder's full path")
     parser.add_argument("--sites", type=int, default=40)
     parser.add_argument("--tuning", action="store_true")
     options = parser.parse_args()
-    jokes = read_jokes(options.data, options.tuning)
+    jokes = list(read_jokes(options.data, options.tuning).values())
     seeds = range(options.sites) if options.tuning else range(1000, 1000 + options.sites)
     print(f"Their topic in {SHOWN} items; chance is {SHOWN / TOPICS}")
     for name, filed in ("filed", True), ("unfiled", False):
@@ -102,7 +84,8 @@ def main():
         figure = measure(jokes, seeds[:5], filed=filed, retraining=True)
         print(f"{name + ', retraining as they vote':40}{figure}", flush=True)
     if options.encoder:
-        vectors = encode(options.encoder, [text for own in jokes for text in own])
+        texts = [text for own in jokes for text in own]
+        vectors = dict(zip(texts, vectors_of(options.encoder, texts).astype("f4"), strict=True))
         print(f"{'unfiled, with the encoder':40}{measure(jokes, seeds, vectors=vectors)}")
 
 

@@ -1,1 +1,1 @@
-"""Search and related items."""
+"""The index of items for search, and their vectors from the sentence encoder."""

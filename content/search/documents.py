@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from content.models import TEXT_FIELDS, Item, Kind, Status
 from content.visibility import ItemArrays, visible_mask
 from members.preferences import Preferences
-from recommend.matching.arrays import Mask
+from recommend.matching.arrays import Integers, Mask
 from recommend.matching.corpus import Document
 from recommend.matching.index import Index
 
@@ -31,9 +31,13 @@ def documents(item_ids: Iterable[int]) -> Iterator[Document]:
 def visible_rows(index: Index, preferences: Preferences, subject_id: int | None = None) -> Mask:
     """In one subject, or in all."""
     groups = index.corpus.groups
-    items = ItemArrays(index.corpus.ids, groups >> _FLAG_BITS, groups & _MATURE != 0)
+    items = ItemArrays(index.corpus.ids, subject_ids(index), groups & _MATURE != 0)
     rows: Mask = visible_mask(items, preferences) & (groups & _UNPUBLISHED == 0)
     return rows if subject_id is None else rows & (items.subject_ids == subject_id)
+
+
+def subject_ids(index: Index) -> Integers:
+    return index.corpus.groups >> _FLAG_BITS
 
 
 def text_rows(index: Index, *, published_only: bool) -> Mask:

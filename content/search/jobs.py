@@ -1,4 +1,5 @@
 from content.changes import latest_revision
+from content.search.encoding import encode_batch, has_encoding_to_do
 from content.search.live import rebuild_index
 from content.search.models import Snapshot
 from runtime.jobs import job
@@ -16,3 +17,10 @@ def renew_snapshot() -> None:
 @job(lane="models")
 def save_snapshot() -> None:
     rebuild_index()
+
+
+@job(lane="reading", every=5, when=has_encoding_to_do)
+def encode_items() -> None:
+    if has_encoding_to_do():
+        encode_batch()
+        encode_items.later()

@@ -11,6 +11,7 @@ from content.display import items_for
 from directory.browsing import ItemsByTopic, breadcrumbs, topic_links
 from directory.models import Topic
 from directory.redirects import topic_or_404
+from directory.starting_tree import starting_names
 from directory.topics import sorted_children
 from members.visitors import Request
 
@@ -31,7 +32,10 @@ class Branch:
 @require_safe
 def index(request: Request) -> HttpResponse:
     items = ItemsByTopic(request.visitor.preferences)
-    return render(request, "directory/index.html", _branches(request, None, items))
+    context = _branches(request, None, items)
+    can_start = not context["branches"] and request.member and request.member.can_moderate
+    context["starting_names"] = starting_names() if can_start else []
+    return render(request, "directory/index.html", context)
 
 
 @require_safe

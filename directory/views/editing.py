@@ -5,22 +5,25 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from directory.browsing import breadcrumbs
 from directory.edits import Edit, path_of, record
 from directory.forms import KeywordsForm, MergeForm, MoveForm, NameForm
 from directory.merging import merge_topics
-from directory.models import Topic
+from directory.models import TOPICS, Topic
 from directory.rearranging import delete_topic, move_topic
 from directory.redirects import topic_or_404
+from directory.starting_tree import add_starting_tree
 from directory.topics import add_topic, rename_topic, set_keywords
 from members.models import Member
 from members.trust import moderator_required
 from members.visitors import Request
+from runtime import revisions
 
 # Each change returns the topic to show next and what to say, or raises ValueError.
 Done = tuple[Topic | None, str]
@@ -99,3 +102,18 @@ def edit(request: Request, editor: Member, topic_id: int | None = None) -> HttpR
                 return redirect(shown or "directory:index")
     status = 400 if request.method == "POST" else 200
     return render(request, "directory/edit.html", context, status=status)
+
+
+@require_POST
+@moderator_required
+def start(request: Request, editor: Member) -> HttpResponse:
+    """Give a site without topics the starting tree."""
+    with transaction.atomic():
+        revisions.advance(TOPICS)  # Its lock keeps a second click waiting.
+        if Topic.objects.exists():
+            messages.info(request, _("The site has topics already, so nothing was changed."))
+        else:
+            for topic in add_starting_tree():
+                record(editor, Edit.ADD, path_of(topic))
+            messages.success(request, _("The topics are ready. Items will be filed in a moment."))
+    return redirect("directory:index")

@@ -40,7 +40,7 @@ FLEETING_TABLES = {"myfreddy_cacheentry", "runtime_heartbeat"}
 # What a site fills by itself before anyone uses it. A row in any other table is somebody's data.
 SELF_FILLING_TABLES = FLEETING_TABLES | {
     "auth_permission", "directory_storedpart", "directory_storedtree", "django_content_type",
-    "backups_backupschedule",
+    "backups_backupschedule", "search_encoderstate", "search_itemvector", "search_phrasevector",
     "runtime_queuedjob", "runtime_revision", "search_snapshot", "taste_modelpart", "taste_training",
 }  # fmt: skip
 

@@ -8,14 +8,13 @@ from typing import Any
 from django.conf import settings
 
 from content.models import Subject
-from directory.topics import set_keywords, topic_at
+from directory.starting_tree import add_starting_tree
 from participation.imports.incoming import IncomingItem
 from participation.imports.items import ItemImport
 from participation.imports.models import Import, ImportType
 from participation.imports.outcomes import Outcome, RowStatus
 from participation.imports.subjects import find_subject
 from participation.posting.drafts import Draft
-from runtime.languages import translated_name_fields
 
 FOLDER = Path(__file__).parent / "starter"
 TEXTS = ("jokes", "sayings")
@@ -23,14 +22,9 @@ TEXTS = ("jokes", "sayings")
 
 def load_starter_pack() -> int:
     """Add whatever part of the pack is missing, and return how many items that was."""
-    for language in translated_name_fields():
-        if (FOLDER / f"topics-{language}.toml").exists():
-            for path, translated in _read_toml(f"topics-{language}").items():
-                topic_at(path, {language: translated})
-    for path, keywords in _read_toml("keywords").items():
-        if not (topic := topic_at(path)).keywords:
-            set_keywords(topic, keywords)
-    outcomes = [outcome for part in read_pack() for outcome in _load(part)]
+    pack = read_pack()
+    add_starting_tree({item["category"] for part in pack for item in part["items"]})
+    outcomes = [outcome for part in pack for outcome in _load(part)]
     return sum(outcome.status == RowStatus.ADDED for outcome in outcomes)
 
 

@@ -3,13 +3,13 @@
 import logging
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from pathlib import Path
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
+from content.model_lock import one_model_at_a_time
 from content.models import Item
 from content.reading.extraction import read_item
 from content.reading.models import Reading, unread_items
@@ -34,7 +34,7 @@ def can_read() -> bool:
 
 def read_batch() -> None:
     """The newest come first, so that an upload does not wait behind an old collection."""
-    with _one_reader():
+    with one_model_at_a_time():
         _read(unread_items())
 
 
@@ -44,7 +44,7 @@ def read_now(item_ids: Collection[int]) -> None:
         return
     wanted = unread_items().filter(pk__range=(min(item_ids), max(item_ids)))
     while wanted.exists():
-        with suppress(Timeout), _one_reader().acquire(LOOK_AGAIN_SECONDS):
+        with suppress(Timeout), one_model_at_a_time().acquire(LOOK_AGAIN_SECONDS):
             _read(wanted)
 
 
@@ -65,11 +65,6 @@ def set_picture_text(item: Item, text: str) -> None:
     item.save()
     # The classifier has usually filed it by now, without its words.
     Filing.objects.filter(item=item, filed_by=FiledBy.MACHINE).update(filed_by=FiledBy.NOBODY)
-
-
-def _one_reader() -> FileLock:
-    """A small machine has memory for one."""
-    return FileLock(Path(settings.DATA_FOLDER, "reader.lock"))
 
 
 def _newest_first(unread: QuerySet[Item]) -> Iterator[Item]:

@@ -11,6 +11,7 @@ from content.display import items_for
 from content.models import Item
 from content.search.documents import ITEMS_PER_QUERY, text_rows
 from content.search.live import live_index
+from content.search.vectors import item_meanings
 from participation.reposts.copies import judge_items, originals_of_upload
 from participation.reposts.models import Suspicion
 from participation.reposts.pictures import remember_picture, resembles_removed
@@ -56,7 +57,7 @@ def flag_reposts(item_ids: Iterable[int]) -> dict[int, int]:
 def _retold(ids: list[int]) -> Iterator[Suspicion]:
     index = live_index.refresh().index
     texts = index.allowed(text_rows(index, published_only=False))
-    retellings = Retellings(index, texts)
+    retellings = Retellings(index, texts, item_meanings.get().meanings)
     for row in np.flatnonzero(texts & np.isin(index.corpus.ids, ids)).tolist():
         for original_id, cosine in retellings.of_row(row)[:1]:
             yield Suspicion(

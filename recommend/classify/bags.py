@@ -59,11 +59,13 @@ class Reader:
     """Turns texts into bags.
 
     A word at position p counts 1 + lead / (4 + p), since titles and openings say most about a
-    topic. The first `paired` words also form pairs with the word that follows.
+    topic. The first `paired` words also form pairs with the word that follows. With
+    `singular`, a word of four letters or more loses a final s.
     """
 
     lead: float = 20.0
     paired: int = 16
+    singular: bool = False
 
     def read(self, texts: Iterable[str]) -> Bags:
         """
@@ -94,7 +96,7 @@ class Reader:
         return _GREEK_ENDING.sub("", " ".join(words(text))).encode()
 
     def _read_batch(self, texts: list[bytes]) -> tuple[Keys, Floats, Integers]:
-        offsets, hashes = _hash_words(b" ".join(texts))
+        offsets, hashes = _hash_words(b" ".join(texts), self.singular)
         firsts = np.searchsorted(offsets, _starts([len(text) + 1 for text in texts]))
         lengths = np.diff(firsts)
         documents = np.repeat(np.arange(len(texts), dtype=np.uint64), lengths)
@@ -131,12 +133,15 @@ def _starts(sizes: Integers | Sequence[int]) -> Integers:
     return starts
 
 
-def _hash_words(text: bytes) -> tuple[Integers, NDArray[np.uint64]]:
+def _hash_words(text: bytes, singular: bool) -> tuple[Integers, NDArray[np.uint64]]:
     """Find the words between spaces; hash the length and the first, middle and last 8 bytes."""
     padded = b" " + text + b" " * 8
-    letters = np.frombuffer(padded, np.uint8) != _SPACE
+    codes = np.frombuffer(padded, np.uint8)
+    letters = codes != _SPACE
     edges = np.flatnonzero(letters[1:] != letters[:-1])
     offsets, lengths = edges[::2], edges[1::2] - edges[::2]
+    if singular:
+        lengths -= (codes[edges[1::2]] == ord("s")) & (lengths > 3)
     eight_bytes = np.ndarray(len(text) + 1, "<u8", padded, offset=1, strides=(1,))
     hashes = _mix(eight_bytes[offsets] & _FIRST_BYTES[np.minimum(lengths, 8)])
     long = np.flatnonzero(lengths > 8)

@@ -15,6 +15,7 @@ from recommend.classify.classifier import (
     with_class,
     with_room,
 )
+from recommend.classify.priors import prior_scales
 from recommend.classify.vocabulary import Columns, term_matrix
 
 PASSES = 4
@@ -23,6 +24,7 @@ INTERCEPT_RATE = 0.01
 SHARPNESS = 5.0  # Turns margins into log-probabilities; the best fit on held-out documents.
 REMEMBERED = 1000  # Training documents kept, of which REPLAYED steady the model after a change.
 REPLAYED = 16
+ENOUGH_TO_JUDGE_WORDS = 2000  # Documents. With fewer, the language has a say in the scales.
 WORTH_COMPILING = 2000  # Documents. Fewer are learned sooner than Numba can be imported.
 
 
@@ -41,7 +43,7 @@ class MarginClassifier(Classifier):
     [7, 8, 9]
     """
 
-    reader = Reader()
+    reader = Reader(singular=True)
 
     def __init__(self, seed: int = 0) -> None:
         super().__init__()
@@ -55,7 +57,10 @@ class MarginClassifier(Classifier):
         return self._sharpen(self._vectors(bags) @ self.weights)
 
     def _sharpen(self, sums: Floats) -> Floats:
-        return np.float32(SHARPNESS) * (sums + self.intercepts + self.evening)
+        # Few documents in many classes give narrow margins, which understate how often it is right.
+        boost = min(120 / (40 + len(self.ids)), 1.2) * (1 - 2 / len(self.classes))
+        sharpness = SHARPNESS * (1 + boost)
+        return np.float32(sharpness) * (sums + self.intercepts + self.evening)
 
     def _vectors(self, bags: Bags, columns: Columns | None = None) -> csr_array:
         if columns is None:
@@ -74,6 +79,10 @@ class MarginClassifier(Classifier):
         documents, classes = len(bags), len(self.classes)
         columns, frequencies = self.vocabulary.fit(bags, rarest=1, most=MOST_WEIGHTS // classes)
         self.scales = _scales(bags, columns, frequencies, self.truths)
+        # A topic's keyword is a document of one term, and says nothing of how words are used.
+        if (doubt := 1 - np.count_nonzero(bags.sizes > 1) / ENOUGH_TO_JUDGE_WORDS) > 0:
+            priors = prior_scales(self.reader, self.vocabulary.keys)
+            self.scales[: len(priors)] *= priors**doubt
         self.weights = np.zeros((len(self.scales), classes), np.float32)
         self.shares = np.zeros((spacious(documents), classes), np.float32)
         self.intercepts = np.zeros(classes, np.float32)

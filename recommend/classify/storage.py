@@ -15,7 +15,7 @@ from recommend.classify.vocabulary import Vocabulary
 
 Arrays = Mapping[str, NDArray[Any]]
 
-FORMAT = 1  # Raise it when the arrays or the terms' keys change.
+FORMAT = 2  # Raise it when the arrays or the terms' keys change.
 _MAPS = ("parents", "only_ways", "fingerprints")
 
 

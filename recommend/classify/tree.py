@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from recommend.classify.bags import Bags, Floats, Integers
-from recommend.classify.classifier import Classifier
+from recommend.classify.classifier import Classifier, softmax
 from recommend.classify.methods import DEFAULT_METHOD, new_classifier
 from recommend.classify.vocabulary import UNKNOWN
 
@@ -105,8 +105,11 @@ class TopicTree:
             topic = self.parents[topic]
         return path[::-1]
 
-    def place(self, bags: Bags) -> Placements:
-        """Documents without text get no leaf, and those without a known word no topic."""
+    def place(self, bags: Bags, hints: Mapping[int, Floats] | None = None) -> Placements:
+        """Documents without text get no leaf, and those without a known word or a hint no topic.
+
+        `hints` is evidence other than words: by topic, a log-probability for each document.
+        """
         topics = (np.zeros(len(bags), np.int64) for _ in range(4))
         topic, second, leaf, runner_up = topics
         confidences = np.zeros((2, len(bags)), np.float32)
@@ -114,10 +117,16 @@ class TopicTree:
         if not self.classifiers:
             return placed
         documents = np.flatnonzero(bags.sizes)
+        hints = {topic: hint for topic, hint in (hints or {}).items() if topic in self.parents}
+        best_below = self._best_below(hints)
         pending = [(ROOT, documents, np.ones(len(documents), np.float32))]
         while pending:
             node, documents, reached = pending.pop()
             ways, chances = self._chances(node, bags, documents)
+            added = [(hints if way == node else best_below).get(way) for way in ways]
+            known = [hint[documents] for hint in added if hint is not None]
+            if len(known) == len(ways):
+                chances = softmax(np.log(chances + 1e-9) + np.transpose(known))
             likeliest = chances.argmax(axis=1)
             for place, way in enumerate(ways):
                 onward = reached * chances[:, place]
@@ -127,10 +136,19 @@ class TopicTree:
                 elif going.any():
                     placed.topic[documents[onward > SURE]] = way
                     pending.append((way, documents[going], onward[going]))
-        placed.topic[~self._has_known_words(bags)] = ROOT
+        is_hinted = np.any([hint != 0 for hint in hints.values()], axis=0)
+        placed.topic[~(self._has_known_words(bags) | is_hinted)] = ROOT
         close = (placed.topic == placed.leaf) & (placed.runner_up_confidence >= SECOND)
         placed.second[close] = placed.runner_up[close]
         return placed
+
+    def _best_below(self, hints: Mapping[int, Floats]) -> dict[int, Floats]:
+        """For each topic, the strongest hint at it or at any topic below it."""
+        best: dict[int, Floats] = {}
+        for topic, hint in hints.items():
+            for step in self.path(topic):
+                best[step] = np.maximum(best.get(step, hint), hint)
+        return best
 
     def _chances(self, node: int, bags: Bags, documents: Integers) -> tuple[list[int], Floats]:
         if classifier := self.classifiers.get(node):

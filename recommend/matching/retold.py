@@ -4,6 +4,9 @@ Jokes on one theme share a subject; a retelling also ends the same way. So the t
 `likeness.py` are weighed together, by a logistic regression that `benchmarks/search/retold.py`
 fits to jokes. Different sayings often end alike, so a text of under 60 words needs up to a fifth
 more. The shortest have too little evidence to give, and count if their plain cosine is 0.9.
+
+Where a sentence encoder has read both texts, a fourth measure is how far the one's meaning stands
+out among the other's neighbours.
 """
 
 from collections.abc import Sequence
@@ -17,15 +20,17 @@ from recommend.matching.attributions import split_attribution
 from recommend.matching.corpus import join
 from recommend.matching.index import Index
 from recommend.matching.likeness import Comparison, rarities
+from recommend.matching.meanings import Meanings
 from recommend.matching.spelling import in_other_alphabet
 from recommend.matching.stopwords import STOP_WORDS
 from recommend.matching.terms import stem, terms
 
 # For the subject, the twist and the punchline. A sum of 1 or more makes a retelling.
 WEIGHTS = np.array([1.9, 1.5, 1.3])
+WEIGHTS_WITH_MEANING = np.array([1.2, 1.3, 1.87, 0.95])
 _SAME_SUBJECT, _NEAR_COPY = 0.27, 0.8
 _SHORT_WORDS, _SHORT_SURCHARGE, _COPY = 60, 0.2, 0.9
-_CANDIDATES = 8
+_CANDIDATES, _CANDIDATES_BY_MEANING = 8, 4
 # Bounds the work for one text, so that checking a whole collection takes linear time.
 _MOST_ENTRIES = 4000
 
@@ -39,15 +44,18 @@ class Evidence(NamedTuple):
     """An entry for each candidate."""
 
     rows: Integers
-    measures: Floats  # In the order of WEIGHTS.
+    measures: Floats  # In the order of WEIGHTS, or of WEIGHTS_WITH_MEANING.
     cosines: Floats
 
 
 class Retellings:
     """Compares texts with those rows of an index that `among` marks."""
 
-    def __init__(self, index: Index, among: Mask | None = None) -> None:
+    def __init__(
+        self, index: Index, among: Mask | None = None, meanings: Meanings | None = None
+    ) -> None:
         self.index = index
+        self._meanings = meanings or Meanings()
         self._allowed = index.allowed(among)
         # The extra last entry stands for every new word.
         self._is_telling, self._is_word = np.ones((2, len(index.vocabulary) + 1), bool)
@@ -79,22 +87,37 @@ class Retellings:
         return (likenesses >= _SAME_SUBJECT) | (cosines >= _NEAR_COPY)
 
     def evidence(self, tokens: Integers, before: int | None = None) -> Evidence:
-        """Compare a text with the likeliest rows, of those whose id is below `before`."""
-        rows = self._candidates(tokens, before)
+        """Compare a text with the likeliest rows, of those whose id is below `before`.
+
+        `before` is also the text's own id, under which its meaning is looked up.
+        """
+        rows, leads = self._candidates(tokens, before), None
+        if before is not None and before in self._meanings:
+            ids = self.index.corpus.ids
+            leads = self._meanings.leads(before, ids)
+            nearest = (1 + leads) * (self._allowed & (ids < before))
+            rows = np.union1d(rows, best_first(nearest, _CANDIDATES_BY_MEANING))
         if not len(rows):
             return Evidence(rows, np.empty((0, len(WEIGHTS))), np.empty(0))
         texts = [tokens, *map(self.index.corpus.text, rows)]
         words = [text[self._is_word.take(text, mode="clip")] for text in texts]
         comparison = Comparison(self.index, words, self._is_telling)
         [subjects], [cosines] = comparison.subjects(1)
-        return Evidence(rows, np.array([subjects, *comparison.endings()]).T[1:], cosines[1:])
+        measures = np.array([subjects, *comparison.endings()]).T[1:]
+        if leads is not None:
+            measures = np.column_stack([measures, leads[rows]])
+        return Evidence(rows, measures, cosines[1:])
 
     def _find(self, tokens: Integers, before: int | None = None) -> list[Retelling]:
         corpus = self.index.corpus
         rows, measures, cosines = self.evidence(tokens, before)
         shorter = np.minimum(corpus.lengths[rows] - corpus.note_lengths[rows], len(tokens))
         enough = 1 + _SHORT_SURCHARGE * (1 - shorter / _SHORT_WORDS).clip(min=0)
-        is_retold = (measures @ WEIGHTS >= enough) | (cosines >= _COPY)
+        sums = measures[:, : len(WEIGHTS)] @ WEIGHTS
+        if measures.shape[1] > len(WEIGHTS):
+            is_encoded = self._meanings.stored(corpus.ids[rows]).any(axis=1)
+            sums = np.where(is_encoded, measures @ WEIGHTS_WITH_MEANING, sums)
+        is_retold = (sums >= enough) | (cosines >= _COPY)
         found = map(
             Retelling, corpus.ids[rows[is_retold]].tolist(), cosines[is_retold].clip(max=1).tolist()
         )

@@ -1,4 +1,4 @@
-"""Ranked search that forgives typos, plurals, accents and Greeklish.
+"""Ranked search that forgives typos, plurals, accents, Greeklish and spaces in compound words.
 
 Documents are ordered by how many of the query's words they have; then by whether they have
 them as one phrase, as typed, or in some other form; and then by BM25,
@@ -10,6 +10,7 @@ where a word in the title counts three times.
 
 from collections.abc import Set
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ import numpy as np
 from recommend.matching import spelling
 from recommend.matching.arrays import Floats, Integers, Mask, best_first, spans
 from recommend.matching.index import Index
+from recommend.matching.language import is_common_word
 from recommend.matching.stopwords import STOP_WORDS
 from recommend.matching.terms import terms
 
@@ -25,6 +27,7 @@ SHORTEST_STOP_PHRASE = 3
 _SATURATION, _LENGTH_WEIGHT, _TITLE_BONUS = 1.2, 0.6, 2
 _PHRASE_CANDIDATES = 200
 _MOST_FAR_CORRECTIONS = 2
+_SHORTEST_PART = 3
 
 
 @dataclass(frozen=True)
@@ -60,13 +63,18 @@ def search(
     among: Mask | None = None,
     stop_words: Set[str] = STOP_WORDS,
     limit: int = 200,
+    every_word: bool = False,
 ) -> Results:
-    """Return the best documents for a query, out of the rows that `among` marks."""
-    words = telling_words(query, stop_words)
+    """Return the best documents for a query, out of the rows that `among` marks.
+
+    Unless `every_word` is set, documents with only some of the words make up for a lack of better.
+    """
+    phrase = [part for word in terms(query) for part in _parts(index, word)]
+    words = telling_words(" ".join(phrase), stop_words)
     if not words or not len(index):
         return Results()
     allowed = index.allowed(among)
-    meanings = [spelling.meanings(word, index.vocabulary) for word in words]
+    meanings = _meanings(index, words, phrase)
     # A word that means nothing here is in no document.
     ranking = _rank(index, meanings, allowed) if all(meanings) else None
     if ranking is None or not (ranking.matched == len(words)).any():
@@ -75,7 +83,7 @@ def search(
     rows, ranks, matched, exact = ranking
 
     has_all_as_typed = exact == len(words)
-    phrase = terms(query)[: 2 * MOST_WORDS]
+    phrase = phrase[: 2 * MOST_WORDS]
     if words[0] in stop_words:
         has_all_as_typed &= _has_phrase(index, phrase, rows[has_all_as_typed])[rows]
         ranks *= has_all_as_typed
@@ -84,7 +92,7 @@ def search(
         ranks += _has_phrase(index, phrase, likeliest)[rows]
     # Documents with only some of the words would bury a few good results in thousands.
     most = matched.max(initial=0)
-    ranks *= matched >= most - (np.count_nonzero(matched == most) < 3)
+    ranks *= matched >= (len(words) if every_word else most - (np.sum(matched == most) < 3))
     return Results(
         ids=index.corpus.ids[rows[best_first(ranks, limit)]].tolist(),
         total=int(np.count_nonzero(ranks)),
@@ -93,11 +101,37 @@ def search(
     )
 
 
+def _parts(index: Index, word: str) -> list[str]:
+    """Split a word that no document has, if one writes it as two: "icecream"."""
+    numbers = index.vocabulary.numbers
+    if word not in numbers:
+        for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
+            parts = [word[:cut], word[cut:]]
+            if all(part in numbers and part not in STOP_WORDS for part in parts):
+                rows = index.find(np.array([numbers[parts[0]]])).rows
+                if _has_phrase(index, parts, rows).any():
+                    return parts
+    return [word]
+
+
+def _meanings(index: Index, words: list[str], phrase: list[str]) -> list[dict[int, float]]:
+    """Two words in a row also mean the one that they spell together: "light house"."""
+    vocabulary = index.vocabulary
+    meanings = {word: spelling.meanings(word, vocabulary) for word in words}
+    for pair in pairwise(phrase[: 2 * MOST_WORDS]):
+        if joined := spelling.compounds(*pair, vocabulary):
+            meanings |= {word: joined | meanings[word] for word in pair if word in meanings}
+    return list(meanings.values())
+
+
 def _with_corrections(
     index: Index, words: list[str], meanings: list[dict[int, float]], stop_words: Set[str]
 ) -> list[dict[int, float]]:
     vocabulary, corrected, far_tries = index.vocabulary, [], 0
     for word, meaning in zip(words, meanings, strict=True):
+        if is_common_word(word):  # Whoever types "bear" does not mean "beer".
+            corrected.append(meaning)
+            continue
         guesses = spelling.corrections(word, vocabulary)
         if not guesses and not meaning and far_tries < _MOST_FAR_CORRECTIONS:
             guesses = spelling.far_corrections(word, vocabulary)

@@ -22,15 +22,27 @@ _KEY_LETTERS = "avgdezi8klmnoprstufx"
 def meanings(word: str, vocabulary: Vocabulary) -> dict[int, float]:
     """Return the numbers of the terms that spell this word, one of its forms, or its sound."""
     keys = sound_keys(word) if not word.isdigit() else []
-    stems = {stem(word)} | {greek_stem(key) for key in keys[:16] if len(key) > 3}
     sounds = vocabulary.with_keys("greek", keys)
     if is_greek(word):
         sounds += vocabulary.with_keys("greeklish", keys)
     return (
-        dict.fromkeys(vocabulary.with_keys("stem", sorted(stems)), SAME_STEM)
+        dict.fromkeys(vocabulary.with_keys("stem", possible_stems(word)), SAME_STEM)
         | dict.fromkeys(sounds, SAME_SOUND)
         | dict.fromkeys(vocabulary.known([word]), EXACT)
     )
+
+
+def possible_stems(word: str) -> list[str]:
+    """Return the word's stem, and then those of the Greek words that it may spell."""
+    keys = sound_keys(word)[:16] if not word.isdigit() else []
+    return list(dict.fromkeys([stem(word), *(greek_stem(key) for key in keys if len(key) > 3)]))
+
+
+def compounds(first: str, second: str, vocabulary: Vocabulary) -> dict[int, float]:
+    """Return the terms that write the two words as one."""
+    if min(len(first), len(second)) < 2:  # "A round" is not "around".
+        return {}
+    return dict.fromkeys(vocabulary.with_keys("stem", [stem(first + second)]), SAME_STEM)
 
 
 def in_other_alphabet(words: list[str], index: Index) -> list[str]:

@@ -4,8 +4,6 @@ A picture goes in as a line with its size and then its pixels. A line of JSON co
 """
 
 import json
-import os
-import subprocess
 import sys
 from contextlib import suppress
 from importlib.util import find_spec
@@ -13,9 +11,8 @@ from typing import Self
 
 from PIL import Image
 
+from recommend.children import start_child, yield_to_visitors
 from recommend.ocr.layout import Box, Line, Paragraph
-
-NICENESS = 10
 
 
 class ReaderStoppedError(Exception):
@@ -29,14 +26,7 @@ def is_installed() -> bool:
 
 class ReaderProcess:
     def __enter__(self) -> Self:
-        # It imports from where this process does: without -P, the current folder would come first.
-        command = [sys.executable, "-P", "-m", __name__]
-        settings = {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
-        pipe = subprocess.PIPE
-        # In a group of its own it misses Ctrl-C, and ends quietly when its input closes.
-        self._process = subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, env=os.environ | settings, process_group=0
-        )
+        self._process = start_child(__name__)
         try:
             self.read(Image.new("RGB", (32, 32)))  # A broken install is no picture's fault.
         except BaseException:
@@ -65,8 +55,7 @@ class ReaderProcess:
 
 
 def _serve() -> None:
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
+    yield_to_visitors()
     from recommend.ocr.reader import Reader
 
     reader, requests = Reader(), sys.stdin.buffer

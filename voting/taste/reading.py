@@ -9,6 +9,7 @@ import numpy as np
 from django.db.models import Max, QuerySet
 
 from content.models import TEXT_FIELDS, Item
+from content.search.vectors import item_meanings
 from members.models import FULL_WEIGHT, Visitor
 from recommend.taste import History, Items, Votes
 from recommend.taste.records import NOBODY
@@ -81,6 +82,7 @@ def read_community() -> tuple[Items, Votes]:
     votes = _read_votes()
     rows = list(read_descriptions(Item.objects.published().order_by("pk")))
     items = _as_columns(rows, topics_of())
+    items = replace(items, vectors=item_meanings.get().meanings.stored(items.ids).astype("f4"))
     order = np.argsort(votes["time"], kind="stable")
     order = order[np.isin(votes["item"], items.ids)[order]]
     visitors, item_ids, values, weights = (

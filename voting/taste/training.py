@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from content.changes import latest_revision
 from content.models import Item
+from content.search.vectors import item_meanings
 from directory.models import FILINGS
 from recommend.taste import PREDICTORS, NaiveBayes, NearestVisitor, Predictor
 from recommend.taste.schedule import is_stale
@@ -85,8 +86,9 @@ def _as_of_now() -> Training:
         votes=Sum("vote_count", default=0),
         weighted=Sum("weighted_sum", default=0),
     )
+    changes = latest_revision(), revisions.current()[FILINGS], item_meanings.get().revision
     return Training(
         size=totals["items"] + totals["votes"],
         recipe=f"{list(predictors())} {matching}",
-        state=f"{totals} {latest_revision()} {revisions.current()[FILINGS]}",
+        state=f"{totals} {changes}",
     )

@@ -101,11 +101,4 @@ def test_an_item_without_words_matches_nothing(name):
 
 
 def test_the_rarest_words_lead_to_other_items_first():
-    assert rarest_words(FROGS, SMART_FROGS) == [
-        "moved",
-        "uphill",
-        "flood",
-        "smart",
-        "frogs",
-        "pond",
-    ]
+    assert rarest_words(FROGS, SMART_FROGS) == ["uphill", "frogs", "flood", "smart", "pond"]

@@ -108,3 +108,19 @@ def test_greeklish_as_people_type_it_finds_its_greek_form(shared_data):
         rows = list(csv.DictReader(file))
     found = [sound_key(fold(row["greek"])) in sound_keys(row["greeklish"]) for row in rows]
     assert np.mean(found) >= 0.96
+
+
+def test_a_compound_is_found_with_or_without_its_space():
+    texts = ["The lighthouse keeper", "A light lunch at the house of a beekeeper", "Ice cream van"]
+    index = Index.of(Document(pk, "", text) for pk, text in enumerate(texts))
+    assert search(index, "light house keeper").ids[0] == 0
+    assert "lighthouse" in search(index, "light house keeper").terms
+    assert search(index, "icecream").ids == [2]
+
+
+def test_a_correctly_spelled_word_is_not_taken_for_a_typo():
+    texts = ["A year of beer", "One frog", "Ο γάμος"]
+    index = Index.of(Document(pk, "", text) for pk, text in enumerate(texts))
+    assert search(index, "bear").ids == search(index, "γάτος").ids == []
+    assert search(index, "bear frog").ids == [1]
+    assert search(index, "yaer").ids == [0]

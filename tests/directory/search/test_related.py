@@ -1,8 +1,8 @@
 import pytest
 
 from content.models import Item, Status
-from content.search import relatives
-from content.search.relatives import METHODS
+from directory.search import relatives
+from directory.search.relatives import METHODS
 from members.visitors import change_preferences
 from tests.cast import client_of, make_item, visitor_behind, vote
 from tests.retellings import LIGHTHOUSE, OTHER_LIGHTHOUSE

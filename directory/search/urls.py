@@ -1,6 +1,6 @@
 from django.urls import path
 
-from content.search import views
+from directory.search import views
 
 app_name = "search"
 urlpatterns = [

@@ -6,9 +6,12 @@ from django.views.decorators.http import require_safe
 
 from content.display import item_or_404, items_for
 from content.search.finding import LONGEST_QUERY, find_items, problem_with_query
-from content.search.relatives import DEFAULT, rarest_words_of, relatives_of
 from content.subjects import all_subjects, subject_or_404
 from content.visibility import is_veiled, with_subject_shown
+from directory.search.links import find_links
+from directory.search.relatives import DEFAULT, rarest_words_of, relatives_of
+from directory.search.topics import find_topics
+from directory.topics import topic_paths
 from members.visitors import Request
 from recommend.matching.highlight import highlight
 from recommend.matching.matchers import MATCHERS
@@ -42,7 +45,13 @@ def search(request: Request) -> HttpResponse:
         }
         for item in items_for(list(page), preferences)
     ]
+    # Topics and links belong to no subject.
+    is_wide = subject is None and page.number == 1
+    topics = find_topics(query, preferences) if is_wide else []
+    paths = topic_paths([topic.pk for topic in topics], local=True)
     context = {
+        "topics": [(topic, paths.get(topic.pk, topic)) for topic in topics],
+        "links": find_links(query, preferences) if is_wide else [],
         "query": query[:LONGEST_QUERY],
         "longest_query": LONGEST_QUERY,
         "objection": problem_with_query(query),

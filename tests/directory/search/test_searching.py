@@ -91,7 +91,7 @@ def test_pages_have_no_gaps_or_repeats_and_cost_the_same_few_queries(
     ids = [make_item(jokes, "Frog", "Ribbit").pk for _ in range(25)]
     assert found(client, "frog") + found(client, "frog", page=2) == ids
     assert client.get("/search/?q=frog&page=3").text.count("<mark>") == 1
-    with local_caches.as_when_serving(), django_assert_max_num_queries(2):
+    with local_caches.as_when_serving(), django_assert_max_num_queries(3):
         client.get("/search/?q=frog")
 
 

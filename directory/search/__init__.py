@@ -1,0 +1,1 @@
+"""The search and related pages, which join the index of items with topics and links."""

@@ -1,0 +1,1 @@
+"""A sentence encoder, which gives texts of like meaning like vectors, in whatever language."""
