@@ -95,8 +95,7 @@ def rarest_words(
     _, firsts = np.unique(index.vocabulary.families[numbers], return_index=True)
     numbers = numbers[np.sort(firsts)]
     in_language = _language_frequencies(index, numbers)
-    shares = _document_shares(index, numbers, in_language)
-    order = np.lexsort((shares, index.family_frequencies[numbers] <= 1))
+    order = np.lexsort((in_language, index.family_frequencies[numbers] <= 1))
     rare = order[in_language[order] < _RARE_FREQUENCY]
     return [index.vocabulary.terms[number] for number in numbers[rare[:limit]]]
 
