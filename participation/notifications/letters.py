@@ -48,7 +48,9 @@ def missed_by(visitor: Visitor, since: datetime) -> list[Item]:
     best = best_of(visitor.preferences, since, limit=CANDIDATES + len(voted))
     unvoted = items_for([pk for pk in best if pk not in voted][:CANDIDATES], visitor.preferences)
     items = [item for item in unvoted if may_offer(visitor, item)]
-    order = np.argsort(-predict(visitor, items).expected, kind="stable") if items else []
+    if not items:
+        return []
+    order = np.argsort(-predict(visitor, items).expected, kind="stable")
     return [items[position] for position in order[:PICKS]]
 
 

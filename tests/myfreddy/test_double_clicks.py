@@ -58,9 +58,7 @@ def test_changing_a_password_twice_keeps_them_signed_in(member):
 
 def test_a_link_added_twice_is_thanked_for(member):
     client = client_of(member)
-    click = clicker(
-        client, "/topics/add-link/", {"address": "https://example.org/", "title": "Fun"}
-    )
+    click = clicker(client, "/topics/add-link/", {"url": "https://example.org/", "title": "Fun"})
     assert [click(twin_of(client)).status_code for _ in range(2)] == [302, 302]
     assert Link.objects.count() == 1
 

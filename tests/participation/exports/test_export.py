@@ -100,7 +100,7 @@ def test_the_data_sheets_own_code_loads_it_in_pandas_as_typed(folder, jokes, mon
 def test_no_cell_is_a_formula(folder):
     subject = make_subject("=Jokes")
     items = [make_item(subject, text, text, source=text, description=text) for text in AWKWARD]
-    file_items({items[0].pk: topic_at("-1+1", "@θέμα").pk})
+    file_items({items[0].pk: topic_at("-1+1", {"el": "@θέμα"}).pk})
     run("export", folder)
     rows = rows_in(folder / "items.csv") + rows_in(folder / "topics.csv")
     assert len(rows) == len(AWKWARD) + 1

@@ -39,6 +39,8 @@ PATIENCE = 90_000
 
 
 def check_page(page):
+    expect(page.locator("#content")).to_be_visible()
+    page.wait_for_load_state()
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert Axe().run(page, "#content").response["violations"] == []
 
