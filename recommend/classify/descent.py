@@ -1,7 +1,6 @@
 """The margin classifier's training loop, compiled. Only large trainings import it."""
 
 from collections.abc import Callable
-from functools import partial
 
 import numba
 import numpy as np
@@ -11,11 +10,10 @@ from recommend.classify.bags import Floats, Integers
 
 
 def compiled(function: Callable[..., None]) -> Callable[..., None]:
-    jit: Callable[..., Callable[..., None]] = partial(numba.njit, fastmath=True, nogil=True)
     try:
-        return jit(function, cache=True)
+        return numba.njit(function, fastmath=True, nogil=True, cache=True)
     except RuntimeError:  # No folder can be written, so each process compiles it anew.
-        return jit(function)
+        return numba.njit(function, fastmath=True, nogil=True)
 
 
 @compiled
