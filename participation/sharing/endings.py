@@ -10,7 +10,7 @@ Box = Sequence[float]
 STRIP = 1.5
 # Words that end above this height introduce the picture, which is then the punchline.
 HEADING = 0.4
-# A caption or speech bubble is shown whole if that shows no more than this share of the words.
+# Of the words' area. Within that, a caption or speech bubble is shown whole if it can be.
 MOST_SHOWN = 0.8
 
 
@@ -25,7 +25,8 @@ def ending_of(lines: Sequence[Box], shape: float) -> list[Box]:
 
     areas = list(accumulate((right - left) * (bottom - top) for left, top, right, bottom in lines))
     shown = {n: areas[n - 1] / (areas[-1] or 1) for n in range(1, len(lines))}
-    cuts = [n for n in starts if shown[n] <= MOST_SHOWN] or list(shown)
+    allowed = [n for n, share in shown.items() if share <= MOST_SHOWN]
+    cuts = [n for n in allowed if n in starts] or allowed
     first_hidden = min(cuts, key=lambda n: abs(shown[n] - 0.5), default=0)
     return [_with_margin(line, shape) for line in lines[first_hidden:]]
 
@@ -38,5 +39,6 @@ def _continues(above: Box, line: Box) -> bool:
 
 def _with_margin(line: Box, shape: float) -> Box:
     left, top, right, bottom = line
-    down = (bottom - top) / 6
-    return left - 2 * down / shape, top - down / 2, right + 2 * down / shape, bottom + down
+    # The shorter side is the letters' height, also in a line that runs downwards.
+    margin = min(bottom - top, (right - left) * shape) / 6
+    return left - 2 * margin / shape, top, right + 2 * margin / shape, bottom + margin

@@ -28,6 +28,7 @@ def covered(line, hidden):
         (LEFT_BUBBLE, RIGHT_BUBBLE),
         (PARAGRAPH[:2], PARAGRAPH[2:] + WATERMARK),
         ([], BOTTOM),
+        ([], PARAGRAPH[2:3] + WATERMARK),
     ],
 )
 def test_the_opening_stays_legible_and_the_ending_is_hidden_whole(opening, ending, shape):
