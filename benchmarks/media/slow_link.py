@@ -82,7 +82,8 @@ def taps(browser: Browser, url: str, count: int, *, looks_ahead: bool) -> str:
         received = page.evaluate("performance.getEntriesByType('resource').map(r => r.toJSON())")
     pictures = sum(each["transferSize"] for each in received if "/media/" in each["name"])
     return (
-        f"median {median(times):.0f} ms, 90th percentile {quantiles(times, n=10)[-1]:.0f}, "
+        f"median {median(times):.0f} ms, best {min(times):.0f}, "
+        f"90th percentile {quantiles(times, n=10)[-1]:.0f}, "
         f"{pictures / (count + 1) / 1000:.0f} KB of pictures for each one seen"
     )
 
@@ -92,7 +93,7 @@ def fill(site: Site, memes: list[Path]) -> None:
     folder.mkdir()
     for path in memes:
         shutil.copy(path, folder)
-    site.run("starter_pack")
+    site.run("starter_pack", "load")
     site.run("import_items", folder, "--subject", "Memes")
     site.run("shell", "-c", ADD_COPIES)
     site.run("retrain")
@@ -101,7 +102,7 @@ def fill(site: Site, memes: list[Path]) -> None:
 def report(address: str, visits: int, votes: int) -> None:
     with launched() as browser:
         first_visits(browser, f"{address}/s/memes/", 1)  # The server's first pages are slow.
-        for path in ("/s/memes/", "/s/jokes/", "/all/"):
+        for path in ("/", "/s/memes/", "/s/jokes/"):
             print(f"First visit to {path}:", first_visits(browser, address + path, visits))
         for name, looks_ahead in (("Tap to the next picture", True), ("Not fetched ahead", False)):
             print(f"{name}:", taps(browser, f"{address}/s/memes/", votes, looks_ahead=looks_ahead))

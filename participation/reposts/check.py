@@ -44,7 +44,10 @@ def flag_reposts(item_ids: Iterable[int]) -> dict[int, int]:
     """
     if not (ids := sorted(set(item_ids))):
         return {}
-    found = {suspicion.pk: suspicion for suspicion in (*_retold(ids), *_shown_before(ids))}
+    # A caption that was drawn here is known to be new, and credits its original already.
+    captions = Item.objects.filter(pk__range=(ids[0], ids[-1]), caption_of__isnull=False)
+    others = sorted({*ids} - {*captions.values_list("pk", flat=True)})
+    found = {suspicion.pk: suspicion for suspicion in (*_retold(others), *_shown_before(others))}
     # An edit may have cleared an item that was suspected before.
     suspected = Suspicion.objects.filter(pk__gte=ids[0], pk__lte=ids[-1]).values_list(
         "pk", flat=True
