@@ -59,7 +59,7 @@ def test_no_page_shows_an_item_with_a_muted_word(world):
 def test_only_pages_that_name_a_hidden_subject_show_its_items(world):
     change_preferences(visitor_behind(world.reader), hidden_subjects=[world.item.subject_id])
     named = {"voting:best", "voting:worst", "search:search", "api:search", "api:items"}
-    named |= {"api:next_item"}
+    named |= {"api:next_item", "voting:new", "voting:top"}
     assert pages_that_show_it(world, world.reader) - SAME_FOR_ALL - named == {"accounts:download"}
 
 

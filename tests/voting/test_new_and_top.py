@@ -163,7 +163,9 @@ def test_a_stale_list_follows_a_merge_and_explains_a_removal(jokes, client, mode
     press(client, repost, headers=HTMX, undo=undo_button(voted))
     assert not Vote.objects.exists()
     Item.objects.filter(pk=gone.pk).change(status=Status.REMOVED)
-    assert press(client, gone, headers=HTMX, value=8).status_code == 404
+    refused = press(client, gone, headers=HTMX, value=8)
+    assert (refused.status_code, refused["HX-Retarget"]) == (404, "find .outcome")
+    assert "There is no such item." in press(client, gone, value=8).text
 
 
 def test_a_vote_leads_back_only_to_a_list(jokes, client):

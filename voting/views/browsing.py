@@ -64,8 +64,9 @@ def top(request: Request) -> HttpResponse:
     has_more = len(listed) > len(ids) and len(seen) + PAGE_SIZE < LONGEST_TOP
     place = {"seen": _joined(seen)} if seen else {}
     onward = {"seen": _joined(seen + ids)} if has_more else {}
-    more = {"periods": PERIODS, "first_rank": len(seen) + 1}
-    return scope.respond("voting/top.html", ids, place, onward, **more)
+    return scope.respond(
+        "voting/top.html", ids, place, onward, periods=PERIODS, first_rank=len(seen) + 1
+    )
 
 
 class _Scope:

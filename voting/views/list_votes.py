@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from django.contrib import messages
-from django.http import HttpResponse, HttpResponseRedirect, QueryDict
+from django.http import Http404, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 from django_htmx.http import reselect, retarget
@@ -47,14 +47,16 @@ def vote(request: Request, item_id: int) -> HttpResponse:
             undo_vote(request, vote_as_seen(request.visitor, item_id, version))
         else:
             voted = cast_from(request, item_id, typed_vote(request)).item
+        item = voted or item_or_404(item_id)
     except TooFast:
-        raise
+        raise  # The page offers to try again.
+    except Http404 as gone:
+        return _refused(request, item_id, Refusal(str(gone), status=404))
     except Refusal as refusal:
         return _refused(request, item_id, refusal)
     if not request.htmx:
         return _back_to_list(request, item_id, voted)
-    entry = _entry(request, voted or item_or_404(item_id), just_voted=voted is not None)
-    return _fragment(request, entry)
+    return _fragment(request, _entry(request, item, just_voted=voted is not None))
 
 
 def _entry(request: Request, item: Item, *, just_voted: bool) -> ListEntry:
