@@ -106,7 +106,8 @@ def test_a_newcomers_bot_waits_for_a_moderator(newcomer, member, memes):
     bot, comments = bot_of(newcomer), f"/api/items/{make_item(memes).pk}/comments"
     assert upload(bot, 1).json()["status"] == "waiting"
     assert bot.post(comments, {"text": "Ha"}, "application/json").json()["status"] == "waiting"
-    assert bot.post(comments, {"text": "x" * 2001}, "application/json").status_code == 422
+    for text in ("x" * 2001, " ", "a\0", "\ud800"):
+        assert bot.post(comments, {"text": text}, "application/json").status_code == 422
     assert bot_of(member).get(comments).json()["count"] == 0
 
 
