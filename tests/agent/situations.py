@@ -36,8 +36,8 @@ def any_situation(chance: Random) -> Situation:
     place = "item" if vote else chance.choice([*PLACES.values(), *[""] * 10])
     return Situation(
         place=place,
-        name=chance.choice(["", "", "Maria"]),
-        hour=chance.randrange(24),
+        name=chance.choice(["", "Maria"]),
+        hour=chance.choice([None, chance.randrange(24)]),
         weekday=chance.randrange(7),
         away=chance.choice([None, 4000, 3 * DAY, 40 * DAY, *[10] * 40]),
         has_voted=bool(vote) or chance.random() < 0.5,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 GUESSES = [halves / 2 for halves in range(2, 21)]
 MOST_POINTS = 20
 # Every average lies this near to some guess, so full marks are always possible.
-BULLSEYE = 0.25
+BULLSEYE_TENTHS = 2
 
 
 class Grade(NamedTuple):
@@ -34,7 +34,7 @@ def points_for(guess: float, average: float) -> int:
     """
     # In whole tenths, as the page shows the average.
     tenths = abs(round(10 * guess) - round(10 * average))
-    return max(0, MOST_POINTS - max(0, tenths - int(10 * BULLSEYE)))
+    return max(0, MOST_POINTS - max(0, tenths - BULLSEYE_TENTHS))
 
 
 def grade_of(points: int) -> Grade:
