@@ -10,6 +10,7 @@ from content.models import Item
 from content.visibility import is_veiled
 from directory.redirects import current_topic
 from members.visitors import Request
+from runtime.templating.backend import CSRF_INPUT
 from voting.history import history_of
 from voting.looking_ahead import has_pictures
 from voting.next_item import unvoted_count
@@ -45,5 +46,8 @@ def vote_page(
         "veiled": is_veiled(item, visitor.preferences),
         "is_favourite": item.pk in favourite_ids(visitor),
     }
+    if token := request.POST.get("csrfmiddlewaretoken"):
+        # It has just been checked, and masking a new one costs a twentieth of the request.
+        context["csrf_input"] = CSRF_INPUT.format(token)
     perceive(request, context)
     return render(request, "voting/item.html", context)
