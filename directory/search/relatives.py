@@ -56,7 +56,7 @@ def relatives_of(item: Item, method: str, preferences: Preferences, client: int)
     among = visible_rows(index, preferences)
     dictionary = StopDictionary.current()
     topic, encoded = _topic_of(item) if method == DEFAULT else None, item_meanings.get()
-    topics = [np.sort(topic_item_ids(pk)) for pk in topic.line] if topic else []
+    topics: list[Integers] = [np.sort(topic_item_ids(pk)) for pk in topic.line] if topic else []
     parts = [
         np.packbits(among).tobytes(),
         dictionary.text.encode(),

@@ -7,6 +7,7 @@ import json
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from subprocess import TimeoutExpired
@@ -83,4 +84,5 @@ def _answer(step: str, *arguments: Any) -> dict[str, object]:
 if __name__ == "__main__":
     yield_to_visitors()
     os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_PROGRESS_BARS="1")
-    print(json.dumps(_answer(*json.load(sys.stdin))))
+    with suppress(BrokenPipeError):  # The worker has been stopped meanwhile.
+        print(json.dumps(_answer(*json.load(sys.stdin))), flush=True)

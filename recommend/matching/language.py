@@ -47,7 +47,7 @@ def _table() -> tuple[Integers, Floats]:
     """Sorted hashes and their frequencies: under 1 MB."""
     terms, shares = zip(*listed_words(), strict=True)
     hashes, places = np.unique(_hashes(terms), return_inverse=True)
-    return hashes, np.bincount(places, shares)
+    return hashes, np.bincount(places, shares).astype(float)
 
 
 def _hashes(terms: Iterable[str]) -> Integers:

@@ -33,6 +33,7 @@ SHORTEST_WORD = 3
 LEAST_LIKENESS = 0.1
 _EVEN_CHANCE, _EVEN_CHANCE_WITH_MEANING, _STEEPNESS = 10, 0.78, 4.5
 _WORDS_WEIGHT, _NEIGHBOURS_WEIGHT, _DOCUMENTS_PER_NEIGHBOUR, _MOST_NEIGHBOURS = 0.4, 3, 40, 50
+_LENGTH_WEIGHT = 0.033
 _SAME_TOPIC, _OTHER_TOPIC, _SAME_GROUP = 0.5, 0.6, 1.001
 # The language counts as much as this many documents of this many words.
 _PRIOR_DOCUMENTS, _PRIOR_LENGTH = 2000, 60
@@ -40,7 +41,7 @@ _RAREST_SHARE = 1 / 600
 # A word that makes up more of the language than this is not rare, whatever else a text holds.
 _RARE_FREQUENCY = 1e-4
 _THEME_WORDS, _MOST_ENTRIES, _SHOWN_WORDS = 24, 40_000, 5
-_LEAST_SHOWN = 0.25  # A word that adds less to the product is no reason to give.
+_LEAST_SHOWN = 0.6  # A word that adds less to the product is no reason to give.
 _BATCH, _MOST_BATCHES = 15, 10
 _BY_COUNT = 1 + np.log(np.arange(256).clip(min=1))
 _BY_PLACE = 1 + 30 / (6 + np.arange(LAST_PLACE + 1))
@@ -183,6 +184,9 @@ def _with_meanings(index: Index, row: int, likenesses: Floats, meanings: Meaning
     own, *neighbours = meanings.directions(meanings.stored(ids[[row, *nearest]]))
     theme = unit(own + _NEIGHBOURS_WEIGHT * np.sum(neighbours, axis=0) / count)
     evidence = _WORDS_WEIGHT * likenesses + np.maximum(cosines, meanings.cosines_with(theme, ids))
+    # The encoder does not tell a one-liner from a long story, though readers do.
+    lengths = index.corpus.lengths + 10
+    evidence -= _LENGTH_WEIGHT * np.abs(np.log(lengths / lengths[row]))
     return np.asarray(1 / (1 + np.exp(_STEEPNESS * (_EVEN_CHANCE_WITH_MEANING - evidence))))
 
 
