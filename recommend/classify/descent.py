@@ -10,10 +10,12 @@ from recommend.classify.bags import Floats, Integers
 
 
 def compiled(function: Callable[..., None]) -> Callable[..., None]:
+    loop: Callable[..., None]
     try:
-        return numba.njit(function, fastmath=True, nogil=True, cache=True)
+        loop = numba.njit(function, fastmath=True, nogil=True, cache=True)
     except RuntimeError:  # No folder can be written, so each process compiles it anew.
-        return numba.njit(function, fastmath=True, nogil=True)
+        loop = numba.njit(function, fastmath=True, nogil=True)
+    return loop
 
 
 @compiled
