@@ -10,7 +10,7 @@ from tests.browser.steps import vote, votes_in_history
 @pytest.mark.parametrize("script", [True, False])
 def test_a_vote_and_its_undo_keep_the_place_in_the_list(open_page, script):
     page = open_page(viewport=PHONE, java_script_enabled=script)
-    page.goto("/new/?subject=quotations")
+    page.goto("/new/?subject=sayings")
     card = page.locator("#" + page.locator(".feed > li").nth(5).get_attribute("id"))
     card.locator("[value='8']").click()
     expect(card.locator(".average")).to_be_in_viewport()
@@ -22,7 +22,7 @@ def test_a_vote_and_its_undo_keep_the_place_in_the_list(open_page, script):
 
 
 def test_a_stale_undo_says_so_in_its_card(phone):
-    phone.goto("/new/?subject=quotations")
+    phone.goto("/new/?subject=sayings")
     card = phone.locator(".feed > li").first
     card.locator("[value='8']").click()
     undo = card.get_by_role("button", name="Undo")
