@@ -1,4 +1,4 @@
-"""Safe defaults. docs/running.md lists the environment variables that change them."""
+"""Safe defaults. docs/running/reference.md lists the variables that change them."""
 
 import socket
 from pathlib import Path

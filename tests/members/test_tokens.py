@@ -122,7 +122,7 @@ def test_the_manuals_bot_reads_posts_comments_and_votes(live_server, member, jok
     joke = make_item(jokes)
     make_subject("Pictures", kinds=["picture"])
     drawing(1).save(tmp_path / "cat.jpg")
-    docs = (CHECKOUT / "docs" / "api.md").read_text()
+    docs = (CHECKOUT / "docs/research/api.md").read_text()
     example = re.search(r"```sh\ntoken=\S+\nsite=\S+\n(.*?)```", docs, re.DOTALL)[1]
     start = f"export no_proxy='*'; site={live_server.url}; token={create_token(member, 'Bot')}"
     subprocess.run(["sh", "-ec", f"{start}\n{example}"], cwd=tmp_path, check=True)

@@ -125,7 +125,7 @@ def test_every_refusal_is_json_with_a_reason(client, db, path, status):
 @pytest.mark.skipif(not shutil.which("curl"), reason="The example needs curl.")
 def test_the_curl_example_in_the_docs_casts_a_vote(live_server, jokes, tmp_path):
     make_item(jokes)
-    docs = (CHECKOUT / "docs" / "api.md").read_text()
+    docs = (CHECKOUT / "docs/research/api.md").read_text()
     example = re.search(r"```sh\nsite=\S+\n(.*?)```", docs, re.DOTALL)[1]
     script = f"export no_proxy='*'; site={live_server.url}\n{example}"
     subprocess.run(["sh", "-ec", script], cwd=tmp_path, check=True)

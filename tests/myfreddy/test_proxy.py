@@ -1,4 +1,4 @@
-"""The site behind nginx, configured as docs/deploying.md says."""
+"""The site behind nginx, configured as docs/running/deploying.md says."""
 
 import re
 import socket
@@ -18,7 +18,7 @@ from tests.servers import CHECKOUT, Site
 
 
 def documented(language):
-    page = (CHECKOUT / "docs/deploying.md").read_text()
+    page = (CHECKOUT / "docs/running/deploying.md").read_text()
     return re.search(f"```{language}\n(.*?)```", page, re.DOTALL)[1]
 
 

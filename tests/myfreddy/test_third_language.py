@@ -1,4 +1,4 @@
-"""A language is added as docs/languages.md says: one setting and its own files."""
+"""A language is added as docs/developing/languages.md says: one setting and its own files."""
 
 import sys
 

@@ -15,7 +15,7 @@ from voting.taste.models import TasteSettings
 from voting.taste.predicting import predict
 from voting.taste.training import is_due, retrain
 
-DOCS = Path(__file__).resolve().parents[3] / "docs" / "test-bed.md"
+DOCS = Path(__file__).resolve().parents[3] / "docs/research/test-bed.md"
 
 
 @pytest.fixture
