@@ -91,14 +91,15 @@ def related(
 def rarest_words(
     index: Index, row: int, stop_words: Set[str] = STOP_WORDS, limit: int = 6
 ) -> list[str]:
-    """Return the row's words that are rarest in the language, but first those that others have."""
+    """Return the row's words that are rarest in the language, preferring those that others have."""
     numbers = keywords(index, index.corpus.text(row), stop_words)
     _, firsts = np.unique(index.vocabulary.families[numbers], return_index=True)
     numbers = numbers[np.sort(firsts)]
     in_language = _language_frequencies(index, numbers)
     order = np.lexsort((in_language, index.family_frequencies[numbers] <= 1))
-    rare = order[in_language[order] < _RARE_FREQUENCY]
-    return [index.vocabulary.terms[number] for number in numbers[rare[:limit]]]
+    rare = order[in_language[order] < _RARE_FREQUENCY][:limit]
+    rarest_first = rare[in_language[rare].argsort(kind="stable")]
+    return [index.vocabulary.terms[number] for number in numbers[rarest_first]]
 
 
 def keywords(index: Index, tokens: Integers, stop_words: Set[str]) -> Integers:

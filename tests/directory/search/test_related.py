@@ -1,10 +1,12 @@
+import numpy as np
 import pytest
 
 from content.models import Item, Status
+from content.search.models import EncoderSettings, EncoderState, ItemVector
 from directory.search import relatives
 from directory.search.relatives import METHODS
 from members.visitors import change_preferences
-from tests.cast import client_of, make_item, visitor_behind, vote
+from tests.cast import client_of, make_item, make_subject, visitor_behind, vote
 from tests.retellings import LIGHTHOUSE, OTHER_LIGHTHOUSE
 
 
@@ -73,3 +75,17 @@ def test_the_content_levenshtein_matcher_is_rationed(client, jokes):
     assert replies[0].status_code == 200
     assert 429 in [reply.status_code for reply in replies]
     assert client.get(f"/i/{items[-1].pk}/related/").status_code == 200
+
+
+def test_a_joke_told_in_both_languages_is_marked(client, jokes):
+    english, other = make_item(jokes, "Frog", "Pond"), make_item(jokes, "Tax", "Form")
+    greek = make_item(make_subject("Ανέκδοτα", language="el"), "Βάτραχος", "Λίμνη")
+    for item, vector in (english, [99, 9, 0]), (greek, [99, 0, 9]), (other, [0, 99, 0]):
+        stored = np.int8(vector).tobytes()
+        ItemVector.objects.create(item=item, vector=stored, text_checksum=0, revision=1)
+    EncoderState.objects.create(pk=1, ready=True, checksum="model")
+    EncoderSettings(enabled=True).save()
+    change_preferences(visitor_behind(client), languages=["en", "el"])
+    first = related(client, english)[0]
+    assert (first["id"], first["is_translation"]) == (greek.pk, True)
+    assert "The same joke in another language" in client.get(f"/i/{english.pk}/related/").text

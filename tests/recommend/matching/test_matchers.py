@@ -100,5 +100,6 @@ def test_an_item_without_words_matches_nothing(name):
     assert found(name, Index.of([Document(0, "?!", ""), Document(1, "Frogs", "")])) == []
 
 
-def test_the_rarest_words_lead_to_other_items_first():
-    assert rarest_words(FROGS, SMART_FROGS) == ["uphill", "frogs", "flood", "smart", "pond"]
+def test_the_rarest_words_are_chosen_to_lead_to_other_items():
+    assert rarest_words(FROGS, SMART_FROGS, limit=4) == ["uphill", "frogs", "flood", "smart"]
+    assert "pond" in rarest_words(FROGS, SMART_FROGS)
