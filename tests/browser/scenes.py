@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from selectolax.lexbor import LexborHTMLParser
 
+from agent.encounter import MEMORY_COOKIE
 from agent.memory import Memory
 from tests.browser.party_steps import stage_door, stage_party
 from tests.browser.sample_site import (
@@ -207,8 +208,10 @@ def open_subjects(page):
 
 
 def come_back_later(page):
-    page.evaluate(f"document.cookie = 'freddy={Memory(seen=1).to_cookie()}; path=/'")
-    page.goto(page.url.removesuffix("rules/"))
+    home = page.url.removesuffix("rules/")
+    cookie = {"name": MEMORY_COOKIE, "value": Memory(seen=1).to_cookie(), "url": home}
+    page.context.add_cookies([cookie])
+    page.goto(home)
 
 
 def open_an_operation(page):
