@@ -5,7 +5,6 @@ from allauth.account.adapter import get_adapter
 from allauth.account.fields import EmailField, PasswordField
 from django import forms
 from django.conf import settings
-from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -101,12 +100,11 @@ class ResetForm(allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
     def clean(self) -> None:
         super().clean()
         if not self.errors:
-            self.hashed = make_password(self.cleaned_data["password1"])
+            self.user.set_password(self.cleaned_data["password1"])
 
     def save(self) -> None:
         cancel_claim(get_adapter().request, self.user)
-        self.user.password = self.hashed
-        self.user.save(update_fields=["password"])
+        self.user.save(update_fields=["password", "is_unclaimed"])
 
 
 class ConfirmingForm(forms.Form):

@@ -5,8 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from members.names import validate_name
+from members.reset_links import reset_link
 from members.unclaimed import claim, create_unclaimed, username_for
 from runtime.refusals import Refusal
+from tests.members.actions import follow_reset_link
 
 
 @pytest.mark.parametrize(
@@ -54,3 +56,11 @@ def test_a_claim_may_choose_another_free_name(db):
         with pytest.raises(ValidationError):
             claim(author, "a long password", username=refused)
     assert claim(author, "a long password", username="Eleni").username == "Eleni"
+
+
+def test_the_admins_reset_link_claims_the_name(db, client, rf):
+    author = create_unclaimed("Zoe")
+    follow_reset_link(client, reset_link(rf.get("/"), author), "a long password")
+    author.refresh_from_db()
+    assert author.check_password("a long password")
+    assert not author.is_unclaimed
