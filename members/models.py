@@ -85,6 +85,9 @@ class Member(AbstractUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self._normalise()
+        # Django's own mark of a new password. A stronger hash of the old one does not set it.
+        if self.pk and self._password is not None:  # type: ignore[attr-defined]
+            self.api_tokens.all().delete()
         super().save(*args, **kwargs)
         if not kwargs.get("update_fields") or "email" in kwargs["update_fields"]:
             # Drops allauth's record of a former email. A new password also cancels a claim.

@@ -4,18 +4,21 @@ import subprocess
 from io import BytesIO
 
 import pytest
+from django.contrib.auth.hashers import make_password
 from django.test import Client
 
 from content.comments.models import Comment
 from content.models import Item, Kind
 from members.models import Access, ApiToken, Member, SiteSettings
+from members.reset_links import reset_link
 from members.tokens import MOST_TOKENS, create_token
 from members.visitors import visitor_of
 from participation.accounts.download import data_of
 from participation.accounts.forgetting import forget
 from participation.posting.models import UploadLimits
-from tests.cast import client_of, make_item, make_subject
+from tests.cast import PASSWORD, client_of, make_item, make_member, make_subject
 from tests.drawings import drawing
+from tests.members.actions import can_sign_in, follow_reset_link
 from tests.servers import CHECKOUT
 from voting.models import Vote
 
@@ -65,6 +68,36 @@ def test_a_dead_token_is_refused_even_on_an_open_site(member, end):
     else:
         forget(visitor_of(member))
     assert bot.get("/api/subjects").status_code == 401
+
+
+@pytest.mark.parametrize("way", ["change", "reset", "admin"])
+def test_a_new_password_revokes_their_tokens_and_nobody_elses(member, moderator, rf, way):
+    bot, other_bot = bot_of(member), bot_of(moderator)
+    new = "a brand new password"
+    typed = {"oldpassword": PASSWORD, "password1": new, "password2": new}
+    if way == "change":
+        client = client_of(member)
+        assert "revokes your API tokens" in client.get("/accounts/password/change/").text
+        client.post("/accounts/password/change/", typed)
+    elif way == "reset":
+        link = reset_link(rf.get("/"), member)
+        assert "revokes your API tokens" in Client().get(link, follow=True).text
+        follow_reset_link(Client(), link, new)
+    else:
+        admin = client_of(make_member("admin", is_staff=True, is_superuser=True))
+        admin.post(f"/admin/members/member/{member.pk}/password/", typed)
+    assert can_sign_in("member", new)
+    assert bot.get("/api/subjects").status_code == 401
+    assert other_bot.get("/api/subjects").status_code == 200
+
+
+def test_a_stronger_hash_of_the_same_password_revokes_nothing(member, settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    Member.objects.update(password=(old := make_password(PASSWORD, salt="short")))
+    bot = bot_of(member)
+    assert can_sign_in("member", PASSWORD)
+    assert Member.objects.get().password != old
+    assert bot.get("/api/subjects").status_code == 200
 
 
 def test_a_token_opens_files_but_no_page(moderator):
