@@ -4,13 +4,13 @@ from copy import deepcopy
 from functools import lru_cache
 from typing import Any
 
-from django.contrib.auth import SESSION_KEY
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import connection
 from django.utils import timezone
 
-from members.models import Session
+from members.models import Member, Session
 from runtime.queries import fetch
 
 LIVE_SESSION = (
@@ -38,6 +38,12 @@ class SessionStore(db.SessionStore):
         session = super().create_model_instance(data)
         session.member_id = data.get(SESSION_KEY)  # type: ignore[attr-defined]
         return session
+
+
+def is_signed_in(session_key: str, member: Member | None) -> bool:
+    """A session's row stays for a while after it has expired, or the password has changed."""
+    stored_hash = SessionStore(session_key).get(HASH_SESSION_KEY)
+    return member is not None and stored_hash == member.get_session_auth_hash()
 
 
 @lru_cache(maxsize=2048)

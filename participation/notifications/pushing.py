@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 
 from content.visibility import is_veiled
 from members.models import SiteSettings
+from members.sessions import is_signed_in
+from members.visitors import Request
 from participation.inbox.models import Notice, Reason
 from participation.notifications import sending
 from participation.notifications.models import PushSubscription
@@ -22,6 +24,14 @@ from voting.item_pools import ALL_SUBJECTS, pool_of
 PUSHED_REASONS = (Reason.REPLY, Reason.MENTION, Reason.OWN_ITEM)
 LONGEST_QUOTE = 140
 MOST_FAILURES = 5
+
+
+def tie_to_session(request: Request, **signal: Any) -> None:
+    """What a browser asked for before it signed in must also end when it signs out."""
+    # A sign-in by a script has no visitor.
+    if hasattr(request, "visitor") and request.visitor.pk:
+        untied = request.visitor.push_subscriptions.filter(session=None)
+        untied.update(session=request.session.session_key)
 
 
 def queue_replies(notices: list[Notice], **signal: Any) -> None:
@@ -53,6 +63,11 @@ def push(subscription_id: int, notice_id: int | None, tries: int = 0) -> None:
 
     row = PushSubscription.objects.filter(pk=subscription_id)
     if (subscription := row.select_related("visitor__member").first()) is None:
+        return
+    if subscription.session_id and not is_signed_in(
+        subscription.session_id, subscription.visitor.member
+    ):
+        row.delete()
         return
     with translation.override(subscription.visitor.preferences.language or subscription.language):
         message = _reply(subscription, notice_id) if notice_id else _reminder(subscription)

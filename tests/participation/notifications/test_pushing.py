@@ -6,6 +6,7 @@ import http_ece
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from django.utils import timezone
 from py_vapid import Vapid
 
 from content.comments.models import Comment
@@ -13,7 +14,7 @@ from members.models import SiteSettings
 from participation.notifications.models import PushSubscription
 from participation.notifications.pushing import MOST_FAILURES, queue_reminders
 from participation.notifications.web_push import site_public_key
-from tests.cast import client_of, make_item
+from tests.cast import PASSWORD, client_of, make_item
 
 
 class Phone:
@@ -90,6 +91,31 @@ def test_nothing_is_pushed_that_is_unwanted_or_gone(
         assert not PushSubscription.objects.exists()
     run_jobs()
     assert service.received == []
+
+
+@pytest.mark.parametrize("cause", ["new password", "expiry"])
+def test_a_phone_whose_session_has_ended_elsewhere_gets_no_replies(
+    service, jokes, member, comment_on, run_jobs, cause
+):
+    Phone(member).subscribe(service, replies="on")
+    if cause == "expiry":
+        member.sessions.update(expire_date=timezone.now())
+    else:
+        member.set_password("a brand new password")
+        member.save()
+    comment_on(make_item(jokes, uploader=member))
+    run_jobs()
+    assert service.received == []
+    assert not PushSubscription.objects.exists()
+
+
+def test_signing_out_also_ends_what_was_asked_for_before_signing_in(member):
+    phone = Phone()
+    phone.subscribe(daily="on")
+    phone.client.post("/accounts/login/", {"login": "member", "password": PASSWORD})
+    assert PushSubscription.objects.get().visitor.member == member
+    phone.client.post("/accounts/logout/")
+    assert not PushSubscription.objects.exists()
 
 
 def test_a_comment_on_a_hidden_item_is_not_quoted(service, jokes, member, comment_on, run_jobs):
