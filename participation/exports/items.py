@@ -15,7 +15,7 @@ from runtime.languages import translated_name_fields
 
 ITEM_COLUMNS = (
     "id", "subject", "language", "kind", "title", "body", "description", "source", "mature",
-    "added", "category", "guessed_category", "media_file",
+    "added", "category", "guessed_category", "media_file", "words",
 )  # fmt: skip
 TOPIC_COLUMNS = ("id", "parent", "path", "name", *translated_name_fields().values())
 ITEMS_AT_ONCE = 200
@@ -34,6 +34,7 @@ def item_rows(items: QuerySet[Item], folder: Path | None) -> Iterator[tuple[obje
             item.pk, item.subject.name, item.subject.language, item.kind, item.title, item.body,
             item.description, item.source, item.mature, item.created.date(), chosen.get(item.pk),
             guessed.get(item.pk), _copy_file(item, folder) if folder and item.media_file else None,
+            item.picture_text,
         )  # fmt: skip
 
 

@@ -68,7 +68,7 @@ def test_an_export_comes_back_through_the_import_commands(folder, jokes):
 def test_pictures_come_back_with_their_words_and_votes(folder, uploads, tmp_path):
     Image.radial_gradient("L").save(tmp_path / "halo.png")
     run("import_items", tmp_path / "halo.png", "--subject", "Pictures")
-    Item.objects.change(mature=True, description="A glow")
+    Item.objects.change(mature=True, description="A glow", picture_text="Let there be light")
     vote(Item.objects.get(), 4, 9)
 
     run("export", folder)
@@ -78,6 +78,7 @@ def test_pictures_come_back_with_their_words_and_votes(folder, uploads, tmp_path
     columns = ("kind", "title", "description", "mature", "width", "histogram")
     original, copy = Item.objects.order_by("pk").values(*columns)
     assert copy == original
+    assert [row["words"] for row in rows_in(folder / "items.csv")] == ["Let there be light"]
     run("export", tmp_path / "small", "--no-media")
     assert not (tmp_path / "small" / "media").exists()
 
