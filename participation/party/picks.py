@@ -6,6 +6,7 @@ from functools import reduce
 from operator import and_
 
 import numpy as np
+from django.db.models import F
 
 from content.display import items_for
 from content.models import Item, Kind
@@ -25,6 +26,8 @@ SHORTLIST = 24
 # that had its subject. The jitter keeps parties of newcomers from all getting the same items.
 STALENESS, FATIGUE, LATEST_ROUNDS, JITTER = 4.0, 0.3, 3, 0.3
 NEWEST_PICTURES, PLAINEST_PICTURES = 300, 20
+# Pages scroll a picture of a longer shape, which would push the captions out of sight.
+TALLEST, WIDEST = 1.8, 2.6
 
 _random = np.random.default_rng()
 
@@ -59,6 +62,7 @@ def pick_picture(
     """A still picture to caption, from those that have the fewest words in them already."""
     visible = reduce(and_, map(visible_items, {visitor.preferences for visitor in everyone}))
     pictures = visible.filter(kind=Kind.PICTURE, poster_file="", subject__in=subject_ids)
+    pictures = pictures.filter(height__lte=TALLEST * F("width"), width__lte=WIDEST * F("height"))
     newest = pictures.exclude(pk__in=used).order_by("-pk").values_list("pk", "picture_text")
     plainest = sorted(newest[:NEWEST_PICTURES], key=lambda row: len(row[1]) + random.random())
     items = list(filter(can_caption, items_for([pk for pk, _ in plainest[:PLAINEST_PICTURES]])))

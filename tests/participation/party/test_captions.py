@@ -67,8 +67,9 @@ def test_an_empty_or_long_caption_is_refused(picture, phones, text):
     assert phones[0].task == "write"
 
 
-def test_without_a_picture_that_suits_everyone_they_vote_instead(picture, host, party):
-    Item.objects.filter(pk=picture.pk).change(mature=True)
+@pytest.mark.parametrize("flaw", [{"mature": True}, {"width": 400, "height": 1200}])
+def test_without_a_suitable_picture_they_vote_instead(picture, host, party, flaw):
+    Item.objects.filter(pk=picture.pk).change(**flaw)
     joined(party, "Ann", "Bob")
     host.press("start")
     assert current_round().kind == RoundKind.VOTE
