@@ -25,9 +25,12 @@ def test_home_leads_with_an_item_whose_vote_enters_the_stream(jokes, client):
     item = page.context["item"]
     assert (page.context["news"], Visitor.objects.count()) == (None, 0)
     assert f'action="/i/{item.pk}/vote/?from=all"' in page.text
+    assert 'loading="lazy"' not in page.text
     assert [client.get("/").context["item"] for _ in range(3)] == [item] * 3
     assert client.post(f"/i/{item.pk}/vote/?from=all", {"value": 5}).url.endswith("?from=all")
-    assert client.get("/").context["item"] != item
+    later = client.get("/")
+    assert later.context["item"] != item
+    assert 'loading="lazy"' in later.text
 
 
 def test_home_offers_nothing_that_has_their_vote_or_is_theirs(jokes, member):
