@@ -1,3 +1,4 @@
+from importlib.util import find_spec
 from pathlib import Path
 
 import jinja2
@@ -52,8 +53,14 @@ def shared_data():
     return SHARED_DATA
 
 
+@pytest.fixture(scope="session")
+def onnx_runtime():
+    if not find_spec("onnxruntime"):
+        pytest.skip("ONNX Runtime is not installed. It comes late to each new Python.")
+
+
 @pytest.fixture
-def encoder_folder():
+def encoder_folder(onnx_runtime):
     if not (encoder.FOLDER / "tokenizer.json").exists():
         pytest.skip("The sentence encoder is missing: run `python -m tests.encoder`.")
     return encoder.FOLDER

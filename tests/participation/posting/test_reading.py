@@ -23,7 +23,7 @@ from tests.participation.posting.uploading import upload, uploaded
 
 
 @pytest.fixture(autouse=True)
-def _reading(settings):
+def _reading(settings, onnx_runtime):
     settings.READ_PICTURES = True
 
 

@@ -11,7 +11,7 @@ from tests.memes import DIET, card, meme
 
 
 @pytest.fixture(scope="module")
-def reader():
+def reader(onnx_runtime):
     with ReaderProcess() as process:
         yield process
 
