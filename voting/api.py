@@ -77,7 +77,7 @@ def items(
     preferences = with_subject_shown(request.visitor.preferences, subject_id)
     if order == "new":
         pool = pool_of(subject_id)
-        ids = pool.ids[pool.suiting(preferences)][::-1]
+        ids = pool.ids[pool.visible_mask(preferences)][::-1]
     else:
         ids = ranking(subject_id, preferences, best=order == "best")
     found = items_for(ids[paging.window].tolist(), preferences)

@@ -68,7 +68,7 @@ class ItemPool:
         found = self.ids.take(positions, mode="clip") == wanted
         return positions[found], found
 
-    def suiting(self, preferences: Preferences) -> NDArray[np.bool_]:
+    def visible_mask(self, preferences: Preferences) -> NDArray[np.bool_]:
         """A new mask of the items that the visitor has not hidden, were the subject shown."""
         items = ItemArrays(self.ids, self.subject_ids, self.mature)
         return visible_mask(items, with_subject_shown(preferences, self.subject_id))

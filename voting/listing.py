@@ -35,7 +35,7 @@ class Selection:
         cls, preferences: Preferences, subject_id: int = ALL_SUBJECTS, *, fresh: bool = False
     ) -> Self:
         pool = pool_of(subject_id, fresh=fresh)
-        return cls(pool, pool.suiting(preferences))
+        return cls(pool, pool.visible_mask(preferences))
 
     def __len__(self) -> int:
         return int(np.count_nonzero(self.mask))

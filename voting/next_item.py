@@ -53,7 +53,7 @@ def next_item(
 
 
 def offerable(visitor: Visitor, pool: ItemPool) -> NDArray[np.bool_]:
-    mask = pool.suiting(visitor.preferences)
+    mask = pool.visible_mask(visitor.preferences)
     if visitor.member_id is not None:
         mask &= pool.uploaders != visitor.member_id
     if visitor.skipped:

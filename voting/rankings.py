@@ -17,7 +17,7 @@ REACTIONS_LEAD = 0.1
 def ranking(subject_id: int, preferences: Preferences, *, best: bool) -> NDArray[np.int64]:
     """Up to date, so that a list agrees with the figures that it shows."""
     pool = pool_of(subject_id, fresh=True)
-    [listed] = (pool.suiting(preferences) & has_merit(pool, best=best)).nonzero()
+    [listed] = (pool.visible_mask(preferences) & has_merit(pool, best=best)).nonzero()
     order = np.argsort(-merits(pool, best=best)[listed], kind="stable")
     return pool.ids[listed[order[:LONGEST_LIST]]]
 

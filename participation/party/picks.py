@@ -81,7 +81,7 @@ def _shortlist(
     for player in players:
         allowed &= offerable(player, pool)
     for watcher in watchers:
-        allowed &= pool.suiting(watcher.preferences)
+        allowed &= pool.visible_mask(watcher.preferences)
     allowed[pool.locate(used)[0]] = False
     if not allowed.any():
         return {}

@@ -12,7 +12,7 @@ POINTS_FOR_GUESS = {0: 300, 1: 200, 2: 100}
 POINTS_PER_PICK, POINTS_FOR_WINNING = 100, 200
 
 
-class Entry(NamedTuple):
+class CaptionResult(NamedTuple):
     caption: Caption
     # None for Freddy.
     author: Guest | None
@@ -32,10 +32,10 @@ def spotlight_vote(room: Room) -> int | None:
     return votes_of(room).get(room.spotlight) if room.spotlight else None
 
 
-def entries_of(room: Room) -> list[Entry]:
+def entries_of(room: Room) -> list[CaptionResult]:
     """The captions, with the most picked first."""
     entries = [
-        Entry(
+        CaptionResult(
             caption,
             room.guests.get(author_id or 0),
             [room.guests[pk] for pk, each in room.answers.items() if each.pick == caption.number],

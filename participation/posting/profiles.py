@@ -70,7 +70,7 @@ def _published_by(
         pool = pool_of(subject.pk)
         theirs = pool.uploaders == author.pk
         if preferences:
-            theirs &= pool.suiting(preferences)
+            theirs &= pool.visible_mask(preferences)
         ids += pool.ids[theirs].tolist()
         votes += int(pool.vote_counts[theirs].sum())
         total += int(pool.vote_sums[theirs].sum())

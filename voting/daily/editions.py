@@ -27,7 +27,7 @@ def languages_for(preferences: Preferences, spoken: str) -> list[str]:
     """The languages that have something for this visitor to play, the most suitable first."""
     sizes: dict[str, int] = {}
     for subject in preferred_subjects(preferences):
-        if size := int(pool_of(subject.pk).suiting(DEFAULTS).sum()):
+        if size := int(pool_of(subject.pk).visible_mask(DEFAULTS).sum()):
             sizes[subject.language] = sizes.get(subject.language, 0) + size
     return sorted(sizes, key=lambda code: (-min(sizes[code], ROUNDS), code != spoken, -sizes[code]))
 
@@ -57,7 +57,7 @@ def edition_of(day: date, language: str) -> Edition | None:
 def _draw(pool: ItemPool, language: str) -> list[int]:
     """Unused items first and then the longest unused. Among equals, those that have a crowd."""
     subject_ids = frozenset(each.pk for each in all_subjects() if each.language == language)
-    [candidates] = (pool.suiting(DEFAULTS) & pool.in_subjects(subject_ids)).nonzero()
+    [candidates] = (pool.visible_mask(DEFAULTS) & pool.in_subjects(subject_ids)).nonzero()
     chance = np.random.default_rng()
     # One more than a crowd, since the player's own vote is left out of it.
     shortfall = np.maximum(SMALLEST_CROWD + 1 - pool.vote_counts, 0)

@@ -62,7 +62,7 @@ def topics(request: HttpRequest, block: int) -> HttpResponse:
 
 def _item_ids() -> NDArray[np.int64]:
     pools = [pool_of(subject.pk) for subject in all_subjects()]
-    shown = [pool.ids[pool.suiting(DEFAULTS)] for pool in pools]
+    shown = [pool.ids[pool.visible_mask(DEFAULTS)] for pool in pools]
     return np.concatenate([np.empty(0, np.int64), *shown])
 
 
