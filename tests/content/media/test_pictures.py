@@ -185,7 +185,8 @@ def test_sixteen_bit_grey_stays_a_gradient(sample):
         ((4032, 3024), (2016, 1512)),
         ((3025, 4033), (1513, 2017)),
         ((2400, 1200), (2048, 1024)),
-        ((9000, 2), (1800, 1)),
+        ((9000, 2), (9000, 2)),
+        ((6000, 600), (4800, 480)),
         ((2, 2), (2, 2)),
     ],
 )
@@ -199,6 +200,6 @@ def test_a_picture_too_slow_for_a_request_is_left_to_the_worker():
 
 
 def test_a_jpeg_gets_its_allowance_only_if_it_shrinks_as_it_is_decoded():
-    assert converted(photo(size=(4000, 500)), picture_megapixels=1).width == 2000
+    assert converted(photo(size=(4000, 1000)), picture_megapixels=2).width == 2000
     with pytest.raises(ValidationError, match="too many pixels"):
         converted(photo(size=(500, 4000)), picture_megapixels=1)

@@ -182,6 +182,7 @@ def test_the_upgrade_takes_the_cut_parts_out_of_a_stored_clip(author, uploads, r
     assert mended.duration == pytest.approx(2, abs=0.03)
     assert mended.media_digest == trimmed.media_digest
     assert Client().get(trimmed.media_url).status_code == 404
+    plain.refresh_from_db()
     assert stored(uploads) == {*plain.stored_files, *mended.stored_files}
 
 
@@ -238,4 +239,5 @@ def test_files_of_an_upload_killed_half_way_are_swept_and_others_kept(
             upload(author, video(), anyway="on")
     assert len(stored(uploads)) == 6
     run_jobs_hours_later()
+    kept.refresh_from_db()
     assert stored(uploads) == {*kept.stored_files, "of-another-database.jpg"}
