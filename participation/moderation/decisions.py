@@ -10,6 +10,7 @@ from typing import Any
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from content.merges import families
 from content.models import Item, Status
 from directory.models import FiledBy, Link, Topic
 from members.models import Member
@@ -51,13 +52,14 @@ def remove(
 
 @log.atomic()
 def mark_mature(item: Item, moderator: Member, seen: str | None = None) -> Action:
-    """This also approves it if it waits."""
+    """This also approves it if it waits, and marks its captions, which show the same picture."""
     current = _current(item, seen, despite_new_reports=True)
     if not isinstance(current, Item) or current.mature:
         raise conflicts.dealt_with(current.actions.all())
+    captions = _mark_captions_mature(current)
     if current.status == Status.WAITING:
-        return _approve(APPROVE_MATURE, current, moderator, {"mature": True})
-    return _decide(MARK_MATURE, current, moderator, {"mature": True})
+        return _approve(APPROVE_MATURE, current, moderator, {"mature": True}, captions=captions)
+    return _decide(MARK_MATURE, current, moderator, {"mature": True}, captions=captions)
 
 
 @log.atomic()
@@ -87,6 +89,22 @@ def take_back(action: Action) -> None:
         author.update(approvals=F("approvals") - 1)
     if before:
         write(contribution, _without_lost_topics(before))
+    if captions := action.details.get("captions"):
+        # One into which a mature item has been merged keeps the mark for that.
+        twins = Item.objects.filter(status=Status.MERGED, mature=True).exclude(pk__in=captions)
+        marked = Item.objects.filter(pk__in=captions).exclude(merged_items__in=twins)
+        marked.change(mature=False)
+
+
+def _mark_captions_mature(item: Item) -> list[int]:
+    """Captions on captions too. Returns the ids of those that were not mature yet."""
+    marked: list[int] = []
+    pictures = [item.pk]
+    unmarked = Item.objects.filter(mature=False).exclude(pk=item.pk).values_list("pk", flat=True)
+    while pictures := list(unmarked.filter(caption_of__in=families(pictures))):
+        Item.objects.filter(pk__in=pictures).change(mature=True)
+        marked += pictures
+    return marked
 
 
 def _current(
@@ -107,7 +125,9 @@ def _current(
     return current
 
 
-def _approve(verb: str, contribution: Contribution, moderator: Member, more: Columns) -> Action:
+def _approve(
+    verb: str, contribution: Contribution, moderator: Member, more: Columns, **details: Any
+) -> Action:
     if contribution.status != Status.WAITING:
         raise conflicts.dealt_with(contribution.actions.all())
     if isinstance(contribution, Item) and (
@@ -122,7 +142,7 @@ def _approve(verb: str, contribution: Contribution, moderator: Member, more: Col
         if isinstance(contribution, Item) and not contribution.vote_count:
             Item.objects.filter(pk=contribution.pk).update(arrived=time.time())
     after = kind_of(contribution).approved | more
-    return _decide(verb, contribution, moderator, after, credited=credited)
+    return _decide(verb, contribution, moderator, after, credited=credited, **details)
 
 
 def _decide(
