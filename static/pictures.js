@@ -56,5 +56,17 @@ async function lookAhead() {
   if (holder.isConnected) holder.innerHTML = html;
 }
 
+// The next picture shows while the vote is on its way. If the vote fails, its own picture is back.
+document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  const button = detail.requestConfig.triggeringEvent?.submitter;
+  if (!button?.closest(".ballot")) return;
+  const next = button.form.querySelector(button.value <= 5 ? "img.after_low" : "img.after_high");
+  const frame = document.querySelector(".item-body > .fitted");
+  if (!frame || !next?.complete || !next.naturalWidth) return;
+  const early = Object.assign(new Image(), { src: next.currentSrc, alt: "", className: "early" });
+  frame.append(early);
+  detail.xhr.addEventListener("loadend", () => early.remove());
+});
+
 addEventListener("load", lookAhead);
 document.addEventListener("htmx:afterSwap", lookAhead);

@@ -29,14 +29,15 @@ WATCH = """
 window.shifted = 0;
 new PerformanceObserver((list) => list.getEntries().forEach((shift) => (shifted += shift.value)))
   .observe({ type: "layout-shift", buffered: true });
-addEventListener("click", (event) => {
-  window.waited = new Promise((resolve) => {
-    const whenShown = async () => {
-      await document.querySelector("img.item-media").decode();
-      resolve(performance.now() - event.timeStamp);
-    };
-    addEventListener("htmx:afterSwap", whenShown, { once: true });
-  });
+addEventListener("click", (tap) => {
+  const after = (name) => new Promise((resolve) => addEventListener(name, resolve, { once: true }));
+  const decoded = async (picture) => {
+    await picture.decode();
+    return performance.now() - tap.timeStamp;
+  };
+  const page = after("htmx:afterSwap").then(() => decoded(document.querySelector(".item-media")));
+  const early = after("htmx:beforeRequest").then(() => decoded(document.querySelector(".early")));
+  window.waited = Promise.all([Promise.any([early, page]), page]);
 }, true);
 """
 # The page is painted, its picture has arrived, and so have the scripts.
@@ -80,10 +81,11 @@ def taps(browser: Browser, url: str, count: int, *, looks_ahead: bool) -> str:
             page.tap(f"#vote-{values.randint(1, 10)}")
             times.append(page.evaluate("waited"))
         received = page.evaluate("performance.getEntriesByType('resource').map(r => r.toJSON())")
+    shown, complete = zip(*times, strict=True)
     pictures = sum(each["transferSize"] for each in received if "/media/" in each["name"])
     return (
-        f"median {median(times):.0f} ms, best {min(times):.0f}, "
-        f"90th percentile {quantiles(times, n=10)[-1]:.0f}, "
+        f"median {median(shown):.0f} ms, 90th percentile {quantiles(shown, n=10)[-1]:.0f}; "
+        f"the rest of the page {median(complete):.0f} ms; "
         f"{pictures / (count + 1) / 1000:.0f} KB of pictures for each one seen"
     )
 

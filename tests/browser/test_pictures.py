@@ -64,6 +64,23 @@ def test_a_vote_that_meets_no_connection_stays_on_its_picture_until_it_is_sent(p
     assert votes_in_history(phone) == [2]
 
 
+def test_the_next_picture_shows_until_a_vote_fails(phone):
+    phone.goto(f"/i/{PICTURE}/")
+    planned = f'<img class="after_high" alt="" src="{phone.get_attribute(".item-media", "src")}">'
+    phone.route("**/ahead/", lambda route: route.fulfill(body=planned))
+    phone.reload()
+    phone.locator("img.after_high").evaluate("picture => picture.decode()")
+    waiting = []
+    phone.route("**/vote/", lambda route: waiting.append(route))
+    with phone.expect_request("**/vote/"):
+        vote_button(phone, 9).tap()
+    expect(phone.locator(".early")).to_be_visible()
+    expect(phone.locator(".item-media")).to_be_hidden()
+    waiting[0].abort()
+    expect(phone.locator("#failure")).to_be_visible()
+    expect(phone.locator(".item-media")).to_be_visible()
+
+
 def test_a_caption_appears_over_the_picture_as_it_is_typed(open_page):
     page = open_page("member")
     page.goto(f"/i/{PICTURE}/")
