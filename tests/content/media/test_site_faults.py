@@ -28,7 +28,6 @@ DECODING, ENCODING = (ImageFile.ImageFile, "load"), (Image.Image, "save")
         (photo, ENCODING, ValueError("unknown option"), "fault"),
         (animation, ENCODING, OSError("encoder error"), "fault"),
     ],
-    ids=str,
 )
 def test_it_is_named_and_logged(monkeypatch, caplog, content, step, error, code):
     def fail(*arguments, **options):
