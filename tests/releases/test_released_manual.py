@@ -19,7 +19,8 @@ def run_example(page):
 def test_the_classifier_example():
     tree = run_example("directory.md")["tree"]
     assert tree.place(tree.read(["comets"])).leaf.tolist() == [4]
-    assert tree.explain("dogs bark at night", topics=[3]) == {3: ["dogs", "bark"]}
+    # The two were tied in 0.1.0. The word that is rarer in the language now comes first.
+    assert tree.explain("dogs bark at night", topics=[3]) == {3: ["bark", "dogs"]}
 
 
 def test_the_search_example():
