@@ -27,6 +27,9 @@ def test_all_ten_buttons_are_under_the_thumb_without_scrolling(
 def test_an_items_links_take_one_line_of_a_phone(open_page, language):
     phone = open_page("moderator", viewport=PHONE, is_mobile=True, locale=language)
     phone.goto(f"/i/{PICTURE}/")
+    # A font that came late is used only from the next page on.
+    phone.evaluate("document.fonts.ready")
+    phone.reload()
     assert phone.locator(".item > footer").bounding_box()["height"] < 40
 
 
