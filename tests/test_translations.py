@@ -4,6 +4,7 @@ import ast
 import re
 import tomllib
 from collections import Counter
+from itertools import chain, repeat
 from pathlib import Path
 
 import allauth
@@ -49,6 +50,10 @@ def wordings(entry):
     return list(entry.msgstr_plural.values()) or [entry.msgstr]
 
 
+def originals(entry):
+    return chain([entry.msgid], repeat(entry.msgid_plural))
+
+
 def placeholders(text):
     return Counter(PLACEHOLDER_OR_TAG.findall(text))
 
@@ -89,8 +94,8 @@ def test_translations_keep_their_placeholders_and_links(catalogue):
     differing = [
         wording
         for entry in catalogue
-        for wording in wordings(entry)
-        if wording and placeholders(wording) != placeholders(entry.msgid_plural or entry.msgid)
+        for wording, original in zip(wordings(entry), originals(entry), strict=False)
+        if wording and placeholders(wording) != placeholders(original)
     ]
     assert differing == []
 

@@ -7,11 +7,13 @@ from functools import partial
 from allauth.account import app_settings
 from django.core import signing
 from django.template.loader import render_to_string
+from django.test import override_settings
 from django.utils import translation
 from selectolax.lexbor import LexborHTMLParser
 
 from agent.encounter import MEMORY_COOKIE
 from agent.memory import Memory
+from participation.notifications import letters
 from tests.browser.party_steps import stage_door, stage_party
 from tests.browser.sample_site import (
     CLAIM,
@@ -112,6 +114,7 @@ def staged_scenes(address, admin_session):
         scene("api-docs", "/api/docs", open_an_operation),
         scene("reset-link", reset_path(address, admin_session)),
         scene("unsent", "/accounts/unsent/", role="member"),
+        scene("unsubscribe", unsubscribe_path()),
         scene("reset-link-used", "/accounts/password/reset/key/1-used/"),
         scene("reset-asked", "/accounts/password/reset/done/"),
         scene("confirm-link", confirmation_path()),
@@ -158,6 +161,11 @@ def reset_path(address, admin_session):
 
 def confirmation_path():
     return f"/accounts/email/confirm/{signing.dumps(CLAIM, SECRET_KEY, app_settings.SALT)}/"
+
+
+def unsubscribe_path():
+    with override_settings(SECRET_KEY=SECRET_KEY):
+        return letters.unsubscribe_path(NEWCOMER)
 
 
 def submit(page, **typed):

@@ -28,7 +28,9 @@ def test_no_link_is_broken(kinds_of_page):
 
 def test_every_page_is_within_three_clicks_of_home(kinds_of_page):
     assert {"voting:history", "account_login", "admin:index"} <= {f.name for f in kinds_of_page}
-    assert [found for found in kinds_of_page if found.clicks > 3] == []
+    # An empty state is the same page, and the crawl may first meet one anywhere.
+    pages = [found for found in kinds_of_page if not found.name.endswith("-empty")]
+    assert [found for found in pages if found.clicks > 3] == []
 
 
 @pytest.mark.parametrize("role", ROLES)

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from participation.moderation.views import log
@@ -28,7 +30,8 @@ def test_someone_who_cannot_view_a_picture_moves_on(page):
     page.goto(f"/i/{PICTURE}/")
     open_item_menu(page)
     page.get_by_role("button", name="I can’t view this").click()
-    expect(page.locator("audio, video")).to_be_visible()
+    expect(page).to_have_url(re.compile(rf"/i/(?!{PICTURE})\d+/$"))
+    expect(page.locator(".item .tag")).to_have_text("Oddments")
 
 
 def test_the_place_is_kept_and_keys_turn_the_page(open_page):

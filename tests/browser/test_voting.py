@@ -20,7 +20,7 @@ def test_a_vote_brings_the_next_item_and_shows_how_the_last_one_did(open_page, s
 
     vote(page, 7)
 
-    expect(page).to_have_url(re.compile(r"/i/\d+/$"))
+    expect(page).to_have_url(re.compile(r"/i/\d+/\?from=all$"))
     expect(page).to_have_title(f"{page.locator('h1').inner_text()} · myFreddy")
     expect(page.locator(".last-vote .vote")).to_have_text("7")
     expect(page.locator(".last-vote a")).to_have_text(title)
