@@ -36,9 +36,9 @@ def test_a_form_shows_each_error_by_its_field(jokes):
     admin = client_of(make_member("admin", is_staff=True, is_superuser=True))
     reply = admin.post("/admin/content/subject/add/", {"name": "Jokes", "position": "0"})
     page = LexborHTMLParser(reply.text)
-    assert "already exists" in page.css_first(".errors.field-name .errorlist").text()
+    assert "already exists" in page.css_first(".field-name .errorlist").text()
     assert page.css_first(".field-name label").attributes["for"] == "id_name"
-    assert not page.css(".errors.field-position")
+    assert not page.css(".field-position .errorlist")
 
 
 def test_each_admin_logs_out_with_their_own_token(db):

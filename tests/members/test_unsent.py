@@ -35,10 +35,10 @@ def test_a_comment_sent_after_being_signed_out_is_kept(jokes, member, where):
     thread = client.get(f"/i/{make_item(jokes).pk}/comments/")
     if where == "another tab":
         send(client.get("/accounts/logout/"))
-        sign_in_page = send(send(thread, text="Ha <ha>"))
+        sign_in_page = send(send(thread, "#write", text="Ha <ha>"))
     else:
         Session.objects.all().delete()
-        sign_in_page = send(thread, text="Ha <ha>")
+        sign_in_page = send(thread, "#write", text="Ha <ha>")
     kept = sign_in_on(sign_in_page)
     assert "Ha &lt;ha&gt;" in kept.text
     send(kept)

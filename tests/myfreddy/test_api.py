@@ -65,6 +65,7 @@ def test_schemathesis_finds_no_fault(known, path, method):
         # A schema cannot say that a file must be readable, or a text visible.
         unchecked = [positive_data_acceptance]
         headers = {"Authorization": f"Bearer {create_token(make_member('bot'), 'Bot')}"}
+    headers["Accept-Encoding"] = "identity"  # Its WSGI client does not unpack replies.
     valid, invalid = (operation.as_strategy(mode) for mode in GenerationMode)
     answers = set()
 

@@ -177,7 +177,7 @@ def test_columns_that_were_not_used_are_named(read, name, content):
         ("a.csv.gz", gzip.compress(b"body\nx")[:-6], "cut short"),
         ("a.json", '[{"body": "a"},\n{"body": }]', "Line 2 is not valid JSON"),
         ("a.json", '[{"body": "a"}', "not valid JSON"),
-        ("a.json", "[" * 9999, "nested too deeply"),
+        pytest.param("a.json", "[" * 900_000, "nested too deeply", id="deep"),
         ("a.json", '[{"joke": "a"}]', "No column is named 'body'"),
         ("a.xlsx", b"PK\x03\x04junk", "not a readable"),
         ("a.xls", b"\xd0\xcf\x11\xe0", "Save it as .xlsx"),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from html.parser import HTMLParser
+from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
@@ -22,9 +23,12 @@ def read_bookmarks(path: Path, encoding: str | None, notes: list[str]) -> Iterat
     with open_text(path, encoding) as text:
         if text.encoding != "utf-8":
             notes.append(f"Read as {text.encoding} text.")
-        for block in _blocks(text):
+        for block in chain(_blocks(text), [""]):
             try:
-                parser.feed(escape_bare_ampersands(block))
+                if block:
+                    parser.feed(escape_bare_ampersands(block))
+                else:  # Until then, newer Pythons hold back the end of what was fed.
+                    parser.close()
             except (AssertionError, ValueError) as error:  # How HTMLParser gives up.
                 raise parser.broken("this is not HTML") from error
             if len(parser.rawdata) > limits.ROW_CHARACTERS:

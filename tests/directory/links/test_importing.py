@@ -79,7 +79,7 @@ WHOLE = dump((b"a.test", b"A"), (b"b.test", b"B"))
         (b"<RDF>" + b"<a>" * 100, "line 1: tags are nested"),
         (bookmarks(folder("Cats", "http://a.test"))[:-20], "line 5: it is cut short"),
         (bookmarks("<DL>" * 200), "line 3: folders are nested"),
-        (bookmarks("<![oops]>"), "not HTML"),
+        (bookmarks("<![oops]>"), "not HTML|holds no links"),  # Newer Pythons take it for a comment.
         (bookmarks(""), "holds no links"),
         ("<html><p>Hello", "neither a DMOZ dump"),
         ("title\nCats\n", "No column is named 'url'"),
