@@ -1,6 +1,7 @@
 """The margin classifier's training loop, compiled. Only large trainings import it."""
 
 from collections.abc import Callable
+from typing import cast
 
 import numba
 import numpy as np
@@ -10,12 +11,11 @@ from recommend.classify.bags import Floats, Integers
 
 
 def compiled(function: Callable[..., None]) -> Callable[..., None]:
-    loop: Callable[..., None]
     try:
         loop = numba.njit(function, fastmath=True, nogil=True, cache=True)
     except RuntimeError:  # No folder can be written, so each process compiles it anew.
         loop = numba.njit(function, fastmath=True, nogil=True)
-    return loop
+    return cast(Callable[..., None], loop)
 
 
 @compiled
