@@ -73,14 +73,15 @@ class Command(SiteCommand):
             time.sleep(0.1)
         local = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
         public = f" for {settings.SITE_URL}/" if settings.SITE_URL else ""
-        self.stdout.write(f"myFreddy is at {local}{public}")
-        self.stdout.write(f"Its data is in {settings.DATA_FOLDER}")
+        lines = [f"myFreddy is at {local}{public}", f"Its data is in {settings.DATA_FOLDER}"]
         if needs_admin:
-            self.stdout.write(
-                "To become the admin, open this link within a day, and show it to nobody:\n"
-                f"  {settings.SITE_URL or local.removesuffix('/')}{setup_path()}\n"
-                "Or run `myfreddy createsuperuser` in another terminal, then open /admin/."
-            )
+            lines += [
+                "To become the admin, open this link within a day, and show it to nobody:",
+                f"  {settings.SITE_URL or local.removesuffix('/')}{setup_path()}",
+                "Or run `myfreddy createsuperuser` in another terminal, then open /admin/.",
+            ]
+        # In one piece, so that no log line comes between and no reader sees half of it.
+        self.stdout.write("\n".join(lines))
         self.stdout.flush()
 
 
