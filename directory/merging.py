@@ -12,7 +12,7 @@ from directory.documents import KINDS
 from directory.models import TOPICS, FiledBy, Topic, TopicRedirect
 from directory.rearranging import announce, check_room, move_topic
 from directory.redirects import current_topic
-from directory.topics import add_topic, child_named, set_keywords, topic_paths
+from directory.topics import add_topic, child_named, namesake, set_keywords, topic_paths
 from runtime import revisions
 from runtime.jobs import job
 
@@ -96,9 +96,9 @@ def _fold(source_id: int, target_id: int) -> list[Fold]:
     source, target = topics[source_id], topics[target_id]
     folds, moved = [], []
     while child := source.children.first():
-        if namesake := child_named(target, child.name):
+        if twin := namesake(target, [child.name, *child.translations.values()], child):
             # If that is the source itself, what it gains is passed on in turn.
-            folds += _fold(child.pk, namesake.pk)
+            folds += _fold(child.pk, twin.pk)
         else:
             move_topic(child, target)
             moved.append(child.pk)

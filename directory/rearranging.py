@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from content.models import Status
 from directory.counts import count_links
 from directory.models import FILINGS, LABELS, TOPICS, FiledBy, Filing, Link, LinkStatus, Topic
-from directory.topics import DEEPEST, child_named, delete_if_empty
+from directory.topics import DEEPEST, check_names_free, delete_if_empty
 from runtime import revisions
 
 
@@ -19,8 +19,7 @@ def move_topic(topic: Topic, parent: Topic | None) -> None:
         topic.refresh_from_db()
         parent = parent and Topic.objects.get(pk=parent.pk)
         check_room(topic, len(parent.line) + 1 if parent else 1, parent)
-        if child_named(parent, topic.name) not in (None, topic):
-            raise ValueError(_("There is a topic of that name there already."))
+        check_names_free(parent, [topic.name, *topic.translations.values()], topic)
         old = topic.children_lineage
         topic.parent, topic.lineage = parent, parent.children_lineage if parent else "/"
         topic.save(update_fields=["parent", "lineage"])

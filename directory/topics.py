@@ -58,7 +58,13 @@ def add_topic(
             raise ValueError(_("Topics can be at most %d levels deep.") % DEEPEST)
         topic = child_named(parent, name) or _unsaved(parent, name)
         topic.pk = topic.pk or topic_id
-        _name(topic, topic.name, {**translations, **topic.translations})
+        # Siblings must stay distinct, so a name that another has is left out.
+        free = {
+            code: other
+            for code, other in translations.items()
+            if not namesake(parent, [other], topic)
+        }
+        _name(topic, topic.name, {**free, **topic.translations})
     return topic
 
 
@@ -84,9 +90,7 @@ def rename_topic(topic: Topic, name: str, translations: Mapping[str, str]) -> No
     with transaction.atomic():
         revisions.advance(TOPICS)
         topic.refresh_from_db()
-        for wanted in (name, *translations.values()):
-            if child_named(topic.parent, wanted) not in (None, topic):
-                raise ValueError(_("There is a topic of that name there already."))
+        check_names_free(topic.parent, [name, *translations.values()], topic)
         # Names in a language that the site has dropped are kept, should it come back.
         offered = translated_name_fields()
         kept = {code: old for code, old in topic.translations.items() if code not in offered}
@@ -105,6 +109,17 @@ def set_keywords(topic: Topic, keywords: str) -> None:
 def child_named(parent: Topic | None, name: str) -> Topic | None:
     lineage, key = parent.children_lineage if parent else "/", name_key(clean_name(name))
     return _by_name({lineage}, {key}).get((lineage, key))
+
+
+def namesake(parent: Topic | None, names: Iterable[str], but: Topic | None) -> Topic | None:
+    """Another sub-topic of the parent that has one of these names, in any language."""
+    found = (child_named(parent, name) for name in names)
+    return next((topic for topic in found if topic and topic != but), None)
+
+
+def check_names_free(parent: Topic | None, names: Iterable[str], but: Topic | None) -> None:
+    if namesake(parent, names, but):
+        raise ValueError(_("There is a topic of that name there already."))
 
 
 def sorted_children(parent: Topic | None) -> list[Topic]:

@@ -19,7 +19,7 @@ from directory.models import TOPICS, Topic
 from directory.rearranging import delete_topic, move_topic
 from directory.redirects import topic_or_404
 from directory.starting_tree import add_starting_tree
-from directory.topics import add_topic, rename_topic, set_keywords
+from directory.topics import add_topic, check_names_free, child_named, rename_topic, set_keywords
 from members.models import Member
 from members.trust import moderator_required
 from members.visitors import Request
@@ -30,6 +30,7 @@ Done = tuple[Topic | None, str]
 
 
 def _add(editor: Member, parent: Topic | None, name: str, translations: dict[str, str]) -> Done:
+    check_names_free(parent, translations.values(), child_named(parent, name))
     topic = add_topic(parent, name, translations)
     record(editor, Edit.ADD, path_of(topic))
     return topic, _("The topic is ready.")

@@ -7,6 +7,7 @@ from directory.filing import file_items
 from directory.jobs import keep_filing
 from directory.models import Filing, Link, Topic
 from directory.topics import topic_at
+from runtime.languages import translated_name_fields
 from tests.cast import client_of, make_item
 
 
@@ -85,3 +86,16 @@ def test_a_topic_with_only_removed_items_can_be_deleted(editor, jokes):
     Item.objects.filter(pk=shown.pk).change(status=Status.REMOVED)
     editor.post(edit, {"change": "delete"})
     assert not Topic.objects.exists()
+
+
+def test_no_two_siblings_come_to_share_a_greek_name(editor):
+    animals, taken = topic_at("Animals", {"el": "Ζώα"}), "of that name there already"
+    typed = {"change": "add", "name": "Beasts", translated_name_fields()["el"]: "ΖΩΑ"}
+    assert taken in editor.post("/topics/edit/", typed).text
+    assert topic_at("Imported", {"el": "Ζώα"}).translations == {}
+    nested = topic_at("Nature/Fauna", {"el": "Φύση/Ζώα"})
+    assert taken in editor.post(f"/topics/{nested.pk}/edit/", {"change": "move"}).text
+    cats = topic_at("Animals/Cats", {"el": "Ζώα/Γάτες"})
+    topic_at("Pets/Kittens", {"el": "Κατοικίδια/Γάτες"})
+    editor.post(f"/topics/{topic_at('Pets').pk}/edit/", {"change": "merge", "target": "Animals"})
+    assert list(animals.children.all()) == [cats]
