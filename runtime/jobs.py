@@ -72,7 +72,7 @@ def job(
 
     With `every`, the job also runs by itself that many seconds apart, on one host at a time.
     A run writes to the disk, so a frequent job also needs `when`, which only reads and says whether
-    there is work. While there is none, the job runs just four times an hour.
+    there is work. While there is none, the job runs only every 45 minutes.
     `on_failure` receives the job's arguments after the last attempt has failed or been killed.
     """
 

@@ -19,7 +19,8 @@ IDLE_SECONDS = 0.5
 FIRST_RETRY_SECONDS = 5
 OUTAGE_RETRY_SECONDS = 15
 SLOW_SECONDS = 1
-LONGEST_REST_SECONDS = 900
+# Well under the hour after which `runtime.schedule` calls a job overdue.
+LONGEST_REST_SECONDS = 2700
 # More than a lane has resting jobs, which stay at the front of the queue.
 CANDIDATES = 20
 
