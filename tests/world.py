@@ -29,6 +29,7 @@ from tests.drawings import drawing
 from voting.ballot import cast
 from voting.daily.models import Edition
 from voting.experiments.models import Experiment
+from voting.syndication.sitemaps import BLOCK
 
 SECRET = "Unutterable"
 WRITES = ("INSERT", "UPDATE", "DELETE")
@@ -106,7 +107,7 @@ class World:
             "position": 1,
             "challenge_id": challenge.pk,
             "reply_id": reply.pk,
-            "block": 0,
+            "block": item.pk // BLOCK,
             "app_label": "content",
             **dict.fromkeys(["uidb36", "key", "id", "object_id", "content_type_id"], "1"),
         }
@@ -115,6 +116,8 @@ class World:
         known = self.arguments | {"pk": self.by_ending.get(name.replace("_", ":").split(":")[-1])}
         if name == "media:file":
             known["name"] = self.item.media_file
+        if name == "syndication:topics":
+            known["block"] = known["topic_id"] // BLOCK
         return reverse(name, kwargs={argument: known[argument] for argument in argument_names})
 
     def client(self, role):
