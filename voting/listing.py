@@ -1,7 +1,7 @@
 """The newest items and the best of a period, chosen from the pools in memory."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple, Self
 
@@ -14,6 +14,9 @@ from members.preferences import Preferences
 from voting.item_pools import ALL_SUBJECTS, ItemPool, pool_of
 from voting.next_item import unvoted
 from voting.rankings import has_merit, merits
+
+# Longer than any item's age, so an item that is put back by it comes after all the others.
+PUT_BACK_SECONDS = 1e11
 
 
 class Cursor(NamedTuple):
@@ -29,19 +32,26 @@ class Selection:
 
     pool: ItemPool
     mask: Mask
+    # What `newest` sorts by: when each item of the pool was posted, unless it was put back.
+    posted: NDArray[np.float64]
 
     @classmethod
     def visible(
         cls, preferences: Preferences, subject_id: int = ALL_SUBJECTS, *, fresh: bool = False
     ) -> Self:
         pool = pool_of(subject_id, fresh=fresh)
-        return cls(pool, pool.visible_mask(preferences))
+        return cls(pool, pool.visible_mask(preferences), pool.posted)
 
     def __len__(self) -> int:
         return int(np.count_nonzero(self.mask))
 
     def where(self, mask: Mask) -> Self:
-        return type(self)(self.pool, self.mask & mask)
+        return replace(self, mask=self.mask & mask)
+
+    def with_imports_last(self, subject_ids: frozenset[int]) -> Self:
+        """Put back what no member posted in those subjects, such as the starter pack."""
+        last = self.pool.in_subjects(subject_ids) & (self.pool.uploaders == 0)
+        return replace(self, posted=self.posted - PUT_BACK_SECONDS * last)
 
     def pictures(self) -> Self:
         return self.where(self.pool.pictured)
@@ -56,7 +66,7 @@ class Selection:
         return self.where(self.pool.arrived > seconds)
 
     def older_than(self, cursor: Cursor) -> Self:
-        posted, ids = self.pool.posted, self.pool.ids
+        posted, ids = self.posted, self.pool.ids
         at_once = (posted == cursor.posted) & (ids < cursor.item_id)
         return self.where((posted < cursor.posted) | at_once)
 
@@ -67,8 +77,8 @@ class Selection:
         return self.where(~self._among(item_ids))
 
     def newest(self, limit: int) -> list[Cursor]:
-        positions = self._highest(self.pool.posted, limit)
-        columns = self.pool.posted[positions].tolist(), self.pool.ids[positions].tolist()
+        positions = self._highest(self.posted, limit)
+        columns = self.posted[positions].tolist(), self.pool.ids[positions].tolist()
         return list(map(Cursor, *columns))
 
     def best(self, limit: int) -> list[int]:
@@ -103,4 +113,4 @@ def best_of(
 def arrivals(visitor: Visitor, since: float) -> Selection:
     """What has come since then and still waits for their vote."""
     pool = pool_of(ALL_SUBJECTS)
-    return Selection(pool, unvoted(visitor, pool)).arrived_since(since)
+    return Selection(pool, unvoted(visitor, pool), pool.posted).arrived_since(since)

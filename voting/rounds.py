@@ -32,6 +32,12 @@ LANGUAGE = re.compile(r"(?:^|,)\s*([a-z]+)")
 LATEST_VOTES = 100
 
 
+def languages_of(request: HttpRequest) -> frozenset[str]:
+    """The page's language and the browser's."""
+    accepted = request.META.get("HTTP_ACCEPT_LANGUAGE", "")[:200].lower()
+    return frozenset([get_language(), *LANGUAGE.findall(accepted)])
+
+
 @dataclass(frozen=True)
 class Round:
     """In a topic, the round stays with `subject` for as long as that has something new."""
@@ -137,8 +143,7 @@ class Stream(Round):
 
     @classmethod
     def for_request(cls, request: HttpRequest) -> "Stream":
-        accepted = request.META.get("HTTP_ACCEPT_LANGUAGE", "")[:200].lower()
-        return cls(None, languages=frozenset([get_language(), *LANGUAGE.findall(accepted)]))
+        return cls(None, languages=languages_of(request))
 
     def get_absolute_url(self) -> str:
         return reverse("voting:stream")

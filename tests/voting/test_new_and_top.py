@@ -42,6 +42,18 @@ def test_the_newest_come_first_by_the_date_that_they_show(jokes, client):
     assert client.get("/new/?subject=none").status_code == 404
 
 
+def test_imports_in_another_language_come_last_but_members_posts_do_not(jokes, client, member):
+    greek = make_subject("Κόμικς", language="el")
+    english = make_item(jokes, created=ago(days=400))
+    pack = [make_item(greek) for _ in range(PAGE_SIZE)][::-1]
+    post = make_item(greek, uploader=member)
+    first = client.get("/new/")
+    press(client, post, value=7)
+    second = client.get(first.context["next_page"])
+    assert listed(first) + listed(second) == [post, english, *pack]
+    assert listed(client.get("/new/", HTTP_ACCEPT_LANGUAGE="en,el"))[:2] == [post, pack[0]]
+
+
 @pytest.mark.parametrize("path", ["/new/", "/top/"])
 def test_a_hidden_subject_shows_only_when_asked_for_by_name(jokes, client, path):
     item = make_item(jokes)

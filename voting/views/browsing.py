@@ -11,12 +11,13 @@ from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_safe
 
 from content.display import items_for
-from content.subjects import preferred_subjects, subject_or_404
+from content.subjects import all_subjects, preferred_subjects, subject_or_404
 from content.visibility import with_subject_shown
 from members.visitors import Request
 from runtime.limits import DAY
 from voting.item_pools import ALL_SUBJECTS
 from voting.listing import Cursor, Selection
+from voting.rounds import languages_of
 from voting.views.list_votes import entries_for
 
 PAGE_SIZE = 12
@@ -37,7 +38,7 @@ PERIODS = {
 def new(request: Request) -> HttpResponse:
     """`since` keeps what arrived after that time, and `after` is the end of the previous page."""
     scope, place = _Scope(request, fresh=False), {}
-    listed = scope.selection
+    listed = scope.selection.with_imports_last(_foreign_subject_ids(request))
     if SECONDS.fullmatch(since := request.GET.get("since", "")):
         listed, scope.query["since"] = listed.arrived_since(int(since)), since
     if after := CURSOR.fullmatch(request.GET.get("after", "")):
@@ -116,6 +117,12 @@ class _Scope:
         """The first page of this list, with some parameters replaced, or removed by None."""
         query = urlencode({name: value for name, value in (self.query | changes).items() if value})
         return (path or self.request.path) + (query and f"?{query}")
+
+
+def _foreign_subject_ids(request: Request) -> frozenset[int]:
+    """Their votes are not consulted, since a vote must not reorder the list between its pages."""
+    languages = request.visitor.preferences.content_languages or languages_of(request)
+    return frozenset(each.pk for each in all_subjects() if each.language not in languages)
 
 
 def _in_period(listed: Selection, asked: str) -> tuple[str, Selection]:
