@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from datetime import UTC, tzinfo
 from pathlib import Path
 
 from chatfiles.discord import is_discord, read_discord
@@ -28,9 +29,12 @@ UNREADABLE = {
 
 
 def read_chats(
-    path: Path, encoding: str | None = None, day_first: bool | None = None
+    path: Path, encoding: str | None = None, day_first: bool | None = None, zone: tzinfo = UTC
 ) -> list[Chat]:
-    """None if it is not a chat's export. A folder may hold several, such as one per channel."""
+    """None if it is not a chat's export. A folder may hold several, such as one per channel.
+
+    Times that name no zone are taken to be in `zone`.
+    """
     chats: list[Chat] = []
     attached: set[Path | None] = set()
     refusal = None
@@ -40,7 +44,7 @@ def read_chats(
         opening = _opening(file)
         if unreadable := _refusal_of(file, opening):
             refusal = refusal or unreadable
-        elif chat := _read(file, opening, encoding, day_first):
+        elif chat := _read(file, opening, encoding, day_first, zone):
             chats.append(chat)
             attached |= {each.path for message in chat.messages for each in message.attachments}
     if refusal and not chats:
@@ -75,9 +79,11 @@ def _refusal_of(file: Path, opening: str) -> TableError | None:
     return None
 
 
-def _read(file: Path, opening: str, encoding: str | None, day_first: bool | None) -> Chat | None:
+def _read(
+    file: Path, opening: str, encoding: str | None, day_first: bool | None, zone: tzinfo
+) -> Chat | None:
     if is_discord(opening):
         return read_discord(file, encoding)
     if is_telegram(opening):
-        return read_telegram(file, encoding)
-    return read_whatsapp(file, encoding, day_first) if is_whatsapp(opening) else None
+        return read_telegram(file, encoding, zone)
+    return read_whatsapp(file, encoding, day_first, zone) if is_whatsapp(opening) else None

@@ -1,7 +1,7 @@
 """Telegram Desktop's "Export chat history" as JSON, which its export_output_json.cpp writes."""
 
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ def is_telegram(opening: str) -> bool:
     return all(sign.search(opening) for sign in SIGNS)
 
 
-def read_telegram(path: Path, encoding: str | None) -> Chat:
+def read_telegram(path: Path, encoding: str | None, zone: tzinfo) -> Chat:
     chat = Chat("Telegram", text_at(path, "id", encoding), text_at(path, "name", encoding))
     for number, message in enumerate(values_at(path, "messages.item", encoding), 1):
         with reading_message(path, number):
@@ -27,11 +27,11 @@ def read_telegram(path: Path, encoding: str | None) -> Chat:
             if message.get("media_type") == "sticker":
                 chat.stickers += 1
             else:
-                chat.messages.append(_message(message, path.parent))
+                chat.messages.append(_message(message, path.parent, zone))
     return chat
 
 
-def _message(message: dict[str, Any], folder: Path) -> Message:
+def _message(message: dict[str, Any], folder: Path, zone: tzinfo) -> Message:
     # In place of a file that was left out, the export has a sentence in brackets.
     name = message.get("photo") or message.get("file")
     is_spoiler = bool(message.get("media_spoiler"))
@@ -40,7 +40,7 @@ def _message(message: dict[str, Any], folder: Path) -> Message:
     return Message(
         id=str(message["id"]),
         place=f"message {message['id']}",
-        sent=_sent(message),
+        sent=_sent(message, zone),
         author=_author(message),
         text=storable(_text(message.get("text") or "")),
         attachments=(Attachment(file_within(folder, name), is_spoiler),) if name else (),
@@ -49,11 +49,11 @@ def _message(message: dict[str, Any], folder: Path) -> Message:
     )
 
 
-def _sent(message: dict[str, Any]) -> datetime:
+def _sent(message: dict[str, Any], zone: tzinfo) -> datetime:
     """Older exports have only `date`, in the unnamed zone of the computer that made them."""
     if seconds := message.get("date_unixtime"):
         return datetime.fromtimestamp(int(seconds), UTC)
-    return datetime.fromisoformat(message["date"]).replace(tzinfo=UTC)
+    return datetime.fromisoformat(message["date"]).replace(tzinfo=zone).astimezone(UTC)
 
 
 def _author(message: dict[str, Any]) -> Author | None:

@@ -9,6 +9,7 @@ import hashlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import tzinfo
 from pathlib import Path
 
 from chatfiles.messages import Attachment, Author, Chat, Message, storable
@@ -48,7 +49,7 @@ def is_whatsapp(opening: str) -> bool:
     return any(start.match(line) for line in lines for start in (ANDROID_START, IPHONE_START))
 
 
-def read_whatsapp(path: Path, encoding: str | None, day_first: bool | None) -> Chat:
+def read_whatsapp(path: Path, encoding: str | None, day_first: bool | None, zone: tzinfo) -> Chat:
     title = FILE_TITLE.search(path.stem) or FILE_TITLE.search(path.parent.name)
     chat = Chat("WhatsApp", "", title[1] if title else "")
     if day_first is None:
@@ -71,7 +72,7 @@ def read_whatsapp(path: Path, encoding: str | None, day_first: bool | None) -> C
             message = Message(
                 id=_digest(file, text),
                 place=f"line {written.line}",
-                sent=parse_time(written.start, day_first, written.line),
+                sent=parse_time(written.start, day_first, written.line, zone),
                 author=_author(author[1]),
                 text=MENTIONED_NUMBER.sub("@…", storable(text)),
                 attachments=(Attachment(file),) if has_file else (),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 
 from tablefiles import TableError
 from tablefiles.columns import plain_name
@@ -42,8 +42,8 @@ def settle_order(starts: Iterable[tuple[int, re.Match[str], str]]) -> bool:
     return by_file_name is not False
 
 
-def parse_time(start: re.Match[str], day_first: bool, line: int) -> datetime:
-    """The export names no zone, so the phone's clock is taken as UTC."""
+def parse_time(start: re.Match[str], day_first: bool, line: int, zone: tzinfo) -> datetime:
+    """A time in UTC. The export names no zone, so the phone's clock is taken to be in `zone`."""
     first, second, third = (int(start[part]) for part in ("first", "second", "third"))
     if len(start["first"]) == 4:
         year, month, day = first, second, third
@@ -61,6 +61,6 @@ def parse_time(start: re.Match[str], day_first: bool, line: int) -> datetime:
         )
     minute, seconds = int(start["minute"]), int(start["seconds"] or 0)
     try:
-        return datetime(year, month, day, hour, minute, seconds, tzinfo=UTC)
-    except ValueError as error:
+        return datetime(year, month, day, hour, minute, seconds, tzinfo=zone).astimezone(UTC)
+    except (ValueError, OverflowError) as error:
         raise TableError(f"Line {line} has the date {start['date']}, but {error}.") from error

@@ -1,4 +1,5 @@
-// Moves the set-up code from the link into the form. Without this script it is pasted by hand.
+// Fills in the set-up code from the link, and the browser's time zone. Without this script,
+// both are entered by hand.
 (() => {
   "use strict";
 
@@ -9,4 +10,8 @@
   }
   takeCode();
   addEventListener("hashchange", takeCode);
+
+  const zones = document.querySelector("[name=time_zone][data-follows-browser]");
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  if (zones && [...zones.options].some((option) => option.value === timeZone)) zones.value = timeZone;
 })();

@@ -7,7 +7,7 @@ import shutil
 import zipfile
 import zlib
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from tablefiles import limits
@@ -31,14 +31,14 @@ def is_archive(path: Path) -> bool:
             return DOCUMENT_ENTRIES.isdisjoint(archive.namelist())
 
 
-def unpack(path: Path, folder: Path) -> None:
-    """Into an empty folder. Links become plain files, and files keep their dates."""
+def unpack(path: Path, folder: Path, zone: tzinfo = UTC) -> None:
+    """Into an empty folder. Links become plain files. Files keep their dates, read in `zone`."""
     with _LimitedReads(io.FileIO(path)) as file, _open(file, path) as archive:
         entries = [each for each in archive.infolist() if not each.filename.endswith(("/", "\\"))]
         _check(entries, folder)
         for entry in entries:
             try:
-                _extract(archive, entry, folder / _relative_path(entry))
+                _extract(archive, entry, folder / _relative_path(entry), zone)
             except (zipfile.BadZipFile, zlib.error, EOFError, OSError) as error:
                 if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
                     raise TableError("The disk filled up while unpacking the archive.") from error
@@ -92,10 +92,10 @@ def _relative_path(entry: zipfile.ZipInfo) -> PurePosixPath:
     return path
 
 
-def _extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, target: Path) -> None:
+def _extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, target: Path, zone: tzinfo) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     with archive.open(entry) as source, target.open("wb") as copy:
         shutil.copyfileobj(source, copy)
     with suppress(ValueError):  # Some programs write no date.
-        seconds = datetime(*entry.date_time, tzinfo=UTC).timestamp()
+        seconds = datetime(*entry.date_time, tzinfo=zone).timestamp()
         os.utime(target, (seconds, seconds))

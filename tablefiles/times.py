@@ -3,7 +3,7 @@
 import re
 import warnings
 from collections.abc import Callable, Iterable
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, timedelta, tzinfo
 
 from dateutil import parser
 
@@ -15,9 +15,9 @@ NUMBER = re.compile(r"(\d{5}|\d{9,10}|(?!20)\d{12,13}|\d{15,19})([.,]\d+)?")
 YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([./ -]) ?(\d\d?)(?:[./ -] ?\d{4}|(?! )\2\d\d)(?!\d)")
 # JavaScript follows the offset with the zone's name, in the browser's language.
 ZONE_NAME = re.compile(r"(?<=[+-]\d{4}) \([^()]*\)$")
-SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
+SPREADSHEET_EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001
 UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-NO_DATE = datetime(1, 1, 1, tzinfo=UTC)
+NO_DATE = datetime(1, 1, 1)  # noqa: DTZ001
 GREEK_WORD = re.compile("[Ά-ώ][Ά-ώ.]*")
 ENGLISH_BY_OPENING = {
     "πμ": "AM", "μμ": "PM", "ιαν": "Jan", "φεβ": "Feb", "μαρ": "Mar", "απρ": "Apr", "μαι": "May",
@@ -27,14 +27,14 @@ ENGLISH_BY_OPENING = {
 }  # fmt: skip
 
 
-def parse_time(text: str, day_first: Callable[[], bool]) -> datetime:
-    """A time in UTC, which is also assumed where no zone is given. Raises ValueError.
+def parse_time(text: str, day_first: Callable[[], bool], zone: tzinfo = UTC) -> datetime:
+    """A time in UTC. One that names no zone is taken to be in `zone`. Raises ValueError.
 
     `day_first` is called only for dates such as 01/02/2024.
     """
     try:
         time = _parse(ZONE_NAME.sub("", text.strip()), day_first)
-        time = time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+        time = time.replace(tzinfo=time.tzinfo or zone).astimezone(UTC)
     except (ValueError, ArithmeticError, parser.UnknownTimezoneWarning) as error:
         raise ValueError(f"{text[:40]!r} is not a time; write it like 2024-12-31 18:30") from error
     return time

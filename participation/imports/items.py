@@ -172,7 +172,7 @@ class ItemImport:
 
 def _columns(incoming: IncomingItem) -> dict[str, Any]:
     now = timezone.now()
-    # A phone's clock, taken as UTC, may be some hours ahead.
+    # A phone in another time zone may be some hours ahead.
     created = min(incoming.posted or now, now)
     return {"source_id": incoming.source_id, "created": created, "reactions": incoming.reactions}
 

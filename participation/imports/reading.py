@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from chatfiles import read_chats
+from members.models import SiteSettings
 from participation.imports.cells import read_name
 from participation.imports.chats import contents_of
 from participation.imports.folders import (
@@ -27,7 +28,7 @@ def open_contents(path: Path, options: ReadingOptions) -> Iterator[Contents]:
     with scratch_folder() as scratch:
         try:
             if is_archive(path):
-                unpack(path, scratch)
+                unpack(path, scratch, SiteSettings.current().zone)
                 path = _without_wrapping(scratch)
             contents = _read(path, options)
         except OSError as error:
@@ -36,7 +37,7 @@ def open_contents(path: Path, options: ReadingOptions) -> Iterator[Contents]:
 
 
 def _read(path: Path, options: ReadingOptions) -> Contents:
-    if chats := read_chats(path, options.encoding, options.day_first):
+    if chats := read_chats(path, options.encoding, options.day_first, SiteSettings.current().zone):
         return contents_of(chats, options)
     notes: list[str] = []
     if path.is_dir():

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from django.utils import timezone
 
+from members.models import SiteSettings
 from participation.imports.authors import named_author
 from participation.imports.cells import is_no, read_id, read_mature, read_text, unescape_entities
 from participation.imports.incoming import IncomingItem, ReadingOptions
@@ -97,7 +98,7 @@ def _file(folder: Path, name: str) -> Path | None:
 def _posted(cell: str, day_first: Callable[[], bool]) -> datetime | None:
     if not cell.strip():
         return None
-    posted = parse_time(cell, day_first)
+    posted = parse_time(cell, day_first, SiteSettings.current().zone)
     if not UNIX_EPOCH <= posted <= timezone.now():
         raise ValueError(f"{cell.strip()} is before 1970 or in the future")
     return posted

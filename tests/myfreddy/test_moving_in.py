@@ -41,8 +41,9 @@ def picture(seed, format="PNG"):
 def new_phone():
     faults = []
 
-    def new_phone():
-        page = browser.new_context(viewport=PHONE, is_mobile=True, has_touch=True).new_page()
+    def new_phone(**options):
+        phone = browser.new_context(viewport=PHONE, is_mobile=True, has_touch=True, **options)
+        page = phone.new_page()
         page.context.set_default_timeout(PATIENCE["timeout"])
         page.on("pageerror", lambda error: faults.append(error))
         return page
@@ -60,11 +61,12 @@ def club(tmp_path_factory, new_phone):
         site = Site(folder / "site", database_url, MYFREDDY_READ_PICTURES="off")
         with site.serving("--no-starter-pack", "--workers", "2") as site.url:
             link = wait_for(lambda: re.search(r"http\S+/setup/#(\S+)", site.log.read_text()))
-            site.admin = page = new_phone()
+            site.admin = page = new_phone(timezone_id="Europe/Athens")
             sent = []
             page.on("request", lambda request: sent.append(f"{request.url} {request.headers}"))
             page.goto(link[0])
             assert faults_of(page) == []
+            expect(page.get_by_label("Time zone")).to_have_value("Europe/Athens")
             page.get_by_label("Name", exact=True).fill("boss")
             for field in page.locator("[type=password]").all():
                 field.fill(PASSWORD)

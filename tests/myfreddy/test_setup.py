@@ -26,14 +26,15 @@ def new_code():
 def set_up(client, **fields):
     form = {"code": new_code(), "username": "boss", "password1": PASSWORD, "password2": PASSWORD}
     form |= {"site_name": "Club", "languages": ["en", "el"], "access": "open", "starter_pack": "on"}
-    return client.post("/setup/", form | fields)
+    return client.post("/setup/", form | {"time_zone": "UTC"} | fields)
 
 
 def test_it_makes_the_admin_and_the_settings_and_is_then_gone(client, run_jobs):
-    assert set_up(client, access="private").status_code == 302
+    assert set_up(client, access="private", time_zone="Asia/Tokyo").status_code == 302
     assert client.get("/admin/").status_code == 200
     site = SiteSettings.current()
     assert (site.name, site.access, site.languages) == ("Club", "private", [])
+    assert site.time_zone == "Asia/Tokyo"
     run_jobs()
     assert Item.objects.count() == 2
     assert client_of().get("/setup/").status_code == 404
@@ -57,9 +58,11 @@ def test_a_wrong_or_old_code_changes_nothing_and_tells_nothing(client, monkeypat
     assert not Member.objects.filter(is_superuser=True)
 
 
-def test_a_mistake_keeps_the_code(client):
+def test_a_mistake_keeps_the_code_and_the_chosen_time_zone(client):
     code = new_code()
-    assert code in set_up(client, code=code, password2="another").text
+    page = set_up(client, code=code, password2="another", time_zone="Asia/Tokyo").text
+    assert code in page
+    assert ('"Asia/Tokyo" selected' in page, "data-follows-browser" in page) == (True, False)
 
 
 def test_one_language_leaves_only_its_pages_and_its_part_of_the_pack(client, run_jobs):

@@ -1,6 +1,7 @@
 """Collections in the shapes that other sites and people's own folders have."""
 
 import os
+import zipfile
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import pytest
 from django.core.management import CommandError
 
 from content.models import Item
-from members.models import Member
+from members.models import Member, SiteSettings
 from tests.chat_exports import NEW_YEAR, picture, zipped
 from voting.models import Vote
 
@@ -83,6 +84,20 @@ def test_a_table_gives_dates_and_uploaders_and_names_what_it_did_not_use(load, m
     assert three > two
     for remark in ("not used: 'Stars'.", "members already: member.", "usable date: 1 (line 4"):
         assert remark in output
+
+
+def test_times_that_name_no_zone_are_in_the_sites(load, run, tmp_path):
+    SiteSettings(time_zone="America/New_York").save()
+    dates = ["2024-02-01", "1 Feb 2024", "45323", "2024-02-01T05:00Z", "1706763600"]
+    load("items", "\n".join(["body,date", *(f"Joke {n},{date}" for n, date in enumerate(dates))]))
+    chat = tmp_path / "chat.txt"
+    chat.write_text("01.02.24, 00:00 - Maria: Midnight again")
+    run("import_items", chat, "--subject", "Chat", "--texts", "--public")
+    with zipfile.ZipFile(tmp_path / "old.zip", "w") as archive:
+        content = (tmp_path / picture(tmp_path, "cat.png", 1)).read_bytes()
+        archive.writestr(zipfile.ZipInfo("cat.png", (2024, 2, 1, 0, 0, 0)), content)
+    run("import_items", tmp_path / "old.zip", "--subject", "Old")
+    assert stored("created") == [datetime(2024, 2, 1, 5, tzinfo=UTC)] * 7
 
 
 def test_a_date_with_two_readings_stops_the_import(load):
