@@ -3,6 +3,8 @@ from pathlib import Path
 
 import jinja2
 import pytest
+from django.apps import apps
+from django.db import connection, models
 from django.test.signals import template_rendered
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
@@ -31,6 +33,27 @@ def _jinja_contexts():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(jinja2.Template, "render", announced)
         yield
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """Each table's ids start at another large number, so a test that assumes an id always fails.
+
+    Otherwise it would fail only now and then, since PostgreSQL's sequences survive a rollback.
+    """
+    tables = [
+        model._meta.db_table
+        for model in apps.get_models(include_auto_created=True)
+        if isinstance(model._meta.pk, models.AutoField)
+    ]
+    with django_db_blocker.unblock(), connection.cursor() as cursor:
+        for place, table in enumerate(tables):
+            values = [table, 100_000 + 7_000 * place]
+            if connection.vendor == "postgresql":
+                cursor.execute("SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", values)
+            else:
+                cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+                cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", values)
 
 
 @pytest.fixture(autouse=True)
