@@ -5,6 +5,7 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
+from content.mature import mark_captions
 from content.models import Item, Kind, Subject
 from content.subjects import all_subjects, subject_with_id
 from recommend.matching.terms import spaced_stems
@@ -78,6 +79,8 @@ class ItemAdmin(LongListAdmin):
     def save_model(self, request: HttpRequest, obj: Item, form: Any, change: bool) -> None:
         obj.untitled &= "title" not in form.changed_data
         super().save_model(request, obj, form, change)
+        if obj.mature and "mature" in form.changed_data:
+            mark_captions(obj)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

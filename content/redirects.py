@@ -13,10 +13,11 @@ pre_redirect = Signal()
 
 
 def leave_redirect(item: Item) -> None:
-    """Erase all that its uploader gave. Others' comments, reports and votes go to the kept item."""
+    """Erase all that its uploader gave. What others made on it goes to the kept item."""
     kept = Item.objects.get(pk=item.merged_into_id or 0)
     pre_redirect.send(Item, instance=item)
     item.comments.update(item=kept)
+    item.captions.exclude(pk=kept.pk).update(caption_of=kept)
     item.merged_items.update(merged_into=kept)
     for relation in Item._meta.get_fields(include_hidden=True):
         if isinstance(relation, ForeignObjectRel) and not relation.many_to_many:

@@ -133,10 +133,11 @@ def _post(
     words = "\n".join(filter(None, in_order))[:LONGEST_TEXT]
 
     def save(item: Item) -> None:
-        if original:  # It may have been removed or deleted while the caption was drawn.
+        if original:  # It may have been removed or marked mature while the caption was drawn.
             locked = Item.objects.published().select_for_update(no_key=True)
-            if not locked.filter(pk=original.pk).first():
+            if not (current := locked.filter(pk=original.pk).first()):
                 raise ValidationError(GONE, code="gone")
+            item.mature |= current.mature
         item.save()
         Reading.objects.create(item=item, text=words, boxes=boxes, checked=True)
 

@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from content.merges import families
+from content.mature import mark_captions, unmark_captions
 from content.models import Item, Status
 from directory.models import FiledBy, Link, Topic
 from members.models import Member
@@ -56,7 +56,7 @@ def mark_mature(item: Item, moderator: Member, seen: str | None = None) -> Actio
     current = _current(item, seen, despite_new_reports=True)
     if not isinstance(current, Item) or current.mature:
         raise conflicts.dealt_with(current.actions.all())
-    captions = _mark_captions_mature(current)
+    captions = mark_captions(current)
     if current.status == Status.WAITING:
         return _approve(APPROVE_MATURE, current, moderator, {"mature": True}, captions=captions)
     return _decide(MARK_MATURE, current, moderator, {"mature": True}, captions=captions)
@@ -90,21 +90,7 @@ def take_back(action: Action) -> None:
     if before:
         write(contribution, _without_lost_topics(before))
     if captions := action.details.get("captions"):
-        # One into which a mature item has been merged keeps the mark for that.
-        twins = Item.objects.filter(status=Status.MERGED, mature=True).exclude(pk__in=captions)
-        marked = Item.objects.filter(pk__in=captions).exclude(merged_items__in=twins)
-        marked.change(mature=False)
-
-
-def _mark_captions_mature(item: Item) -> list[int]:
-    """Captions on captions too. Returns the ids of those that were not mature yet."""
-    marked: list[int] = []
-    pictures = [item.pk]
-    unmarked = Item.objects.filter(mature=False).exclude(pk=item.pk).values_list("pk", flat=True)
-    while pictures := list(unmarked.filter(caption_of__in=families(pictures))):
-        Item.objects.filter(pk__in=pictures).change(mature=True)
-        marked += pictures
-    return marked
+        unmark_captions(captions)
 
 
 def _current(

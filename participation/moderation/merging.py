@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
+from content.mature import mark_captions, unmark_captions
 from content.merges import family, part
 from content.models import Item, Status
 from members.models import Member
@@ -55,6 +56,8 @@ def begin_merge(
         "marked_mature": repost.mature and not kept.mature,
         "copies": list(copies.values_list("pk", flat=True)),
     }
+    if repost.mature != kept.mature:
+        details["captions"] = mark_captions(kept if repost.mature else repost)
     action = Action.objects.create(
         verb=MERGE,
         moderator=moderator,
@@ -86,6 +89,9 @@ def unmerge(action: Action) -> Finish:
     others = Item.objects.filter(pk__in=family(into)[1:])
     if action.details.get("marked_mature") and not others.filter(mature=True).exists():
         Item.objects.filter(pk=into).exclude(status=Status.MERGED).change(mature=False)
+    captioned_id = into if action.details.get("marked_mature") else repost.pk
+    if Item.objects.filter(pk=captioned_id, mature=False).exists():
+        unmark_captions(action.details.get("captions", []))
     return move_votes.ensure(repost.pk, repost.merged_into_id)
 
 

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
+from content.mature import mark_captions
 from content.models import Item, Kind, Status, Subject
 from members.models import Member
 from members.trust import needs_approval
@@ -32,6 +33,8 @@ def edit(item: Item, draft: Draft, subject: Subject, member: Member) -> Item:
         columns = draft.columns | {"subject_id": subject.pk}
         if all(getattr(current, column) == value for column, value in columns.items()):
             return current
+        if draft.mature and not current.mature:
+            mark_captions(current)
         # The mature mark may be a moderator's, so taking it off needs one too.
         unveils = current.mature and not draft.mature and not member.can_moderate
         if unveils or needs_approval(member):

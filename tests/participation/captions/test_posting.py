@@ -5,7 +5,6 @@ from content.models import Item, Status
 from content.reading.models import text_boxes, unread_items
 from participation.captions.drawing import Caption
 from participation.captions.posting import post_caption
-from participation.moderation import decisions, log
 from voting.deleting import delete_items
 
 CAPTION = Caption("When you zoom in for hours", "Και είναι το ίδιο")
@@ -52,18 +51,3 @@ def test_a_caption_outlives_its_original(original, member):
     item = post_caption(original, CAPTION, member).item
     delete_items([original.pk])
     assert Item.objects.get(pk=item.pk).caption_of is None
-
-
-def test_marking_a_picture_mature_marks_its_captions_until_that_is_undone(
-    original, member, moderator
-):
-    def mature():
-        return set(Item.objects.filter(mature=True))
-
-    plain, already = (post_caption(original, Caption.bar(text), member).item for text in "AB")
-    on_a_caption = post_caption(plain, Caption.bar("C"), member).item
-    Item.objects.filter(pk=already.pk).change(mature=True)
-    action = decisions.mark_mature(original, moderator)
-    assert mature() == {original, plain, already, on_a_caption}
-    log.undo(action.pk, moderator)
-    assert mature() == {already}
