@@ -2,8 +2,10 @@ import secrets
 import time
 
 from django.db import models
+from django.dispatch import receiver
 
 from content.models import Item
+from content.redirects import pre_redirect
 from members.models import Visitor
 from runtime.reversing import url
 
@@ -134,3 +136,9 @@ class Answer(models.Model):
 
     def __str__(self) -> str:
         return f"Answer {self.pk}"
+
+
+@receiver(pre_redirect)
+def follow_merge(instance: Item, **signal: object) -> None:
+    """A round whose item is deleted after a merge goes on showing the kept item."""
+    Round.objects.filter(item=instance).update(item=instance.merged_into_id)

@@ -1,6 +1,8 @@
 from django.db import models
+from django.dispatch import receiver
 
 from content.models import Item
+from content.redirects import pre_redirect
 from members.models import Visitor
 from runtime.reversing import url
 
@@ -70,3 +72,9 @@ class Completion(models.Model):
 
     def __str__(self) -> str:
         return f"Completion of edition {self.edition_id}"
+
+
+@receiver(pre_redirect)
+def follow_merge(instance: Item, **signal: object) -> None:
+    """A question whose item is deleted after a merge goes on showing the kept item."""
+    Question.objects.filter(item=instance).update(item=instance.merged_into_id)

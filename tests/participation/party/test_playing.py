@@ -2,9 +2,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from participation.moderation.merging import merge
 from participation.party.models import Answer, Guest, Party, Round
 from runtime import local_caches
-from tests.cast import at_once, client_of
+from tests.cast import at_once, client_of, make_item
 from tests.participation.party.screens import (
     current_round,
     joined,
@@ -12,6 +13,7 @@ from tests.participation.party.screens import (
     run_out_of_time,
     skip_to_round,
 )
+from voting.deleting import delete_items
 from voting.models import Vote
 
 
@@ -208,3 +210,10 @@ def test_requests_at_the_same_moment_reveal_once_and_move_on_once(host, party, p
     run_out_of_time()
     at_once(*[screen.look for screen in (host, *phones)])
     assert (current_round().phase, poll(party)["step"]) == ("revealed", step + 3)
+
+
+def test_a_round_outlives_its_item_if_that_was_merged(host, phones, subject, moderator):
+    repost, kept = current_round().item, make_item(subject, body="The one that was kept")
+    merge(repost.pk, kept.pk, moderator)
+    delete_items([repost.pk])
+    assert kept.body in host.text()
