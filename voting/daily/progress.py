@@ -21,11 +21,6 @@ def has_played_today(visitor: Visitor) -> bool:
     return visitor.pk is not None and completions_today().filter(visitor=visitor).exists()
 
 
-def visitors_done_today() -> QuerySet[Completion, int]:
-    """Their ids, for use in another query."""
-    return completions_today().values_list("visitor", flat=True).distinct()
-
-
 def completions_today() -> QuerySet[Completion]:
     return Completion.objects.filter(edition__day=SiteSettings.current().today())
 

@@ -24,7 +24,7 @@ from tests.voting.daily.playing import (
 from voting.amending import withdraw
 from voting.ballot import cast
 from voting.daily.models import Answer, Completion
-from voting.daily.progress import has_played_today, visitors_done_today
+from voting.daily.progress import completions_today, has_played_today
 from voting.deleting import delete_items
 from voting.models import Vote
 
@@ -47,7 +47,7 @@ def test_a_play_scores_against_the_others_and_casts_real_votes(client, five):
     assert "You beat Freddy!" in result.text
     assert [vote.value for vote in visitor.votes.all()] == [1] * 5
     assert has_played_today(visitor)
-    assert list(visitors_done_today()) == [visitor.pk]
+    assert completions_today().get().visitor == visitor
 
 
 def test_the_pasted_result_spoils_nothing(client, five, monkeypatch):
@@ -185,3 +185,11 @@ def test_a_play_is_downloaded_and_erased(client, five):
     assert [row["guess"] for row in data["daily.answer.visitor"]] == [7] * 5
     forget(visitor_behind(client))
     assert (Answer.objects.count(), Completion.objects.count(), Vote.objects.count()) == (0, 0, 15)
+
+
+def test_a_question_outlives_its_item_if_that_was_merged(client, five, moderator):
+    play(client, value=1, guess=7.5)
+    repost, kept = drawn()[0], make_item(five[0].subject)
+    merge(repost.pk, kept.pk, moderator)
+    delete_items([repost.pk])
+    assert start(client).context["play"].rounds[0].item == kept
