@@ -6,7 +6,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from members.forms import TokenForm
 from members.models import Member
-from members.tokens import create_token
+from members.tokens import create_token, secret_for_form
 from members.trust import member_required
 from members.visitors import Request
 
@@ -17,7 +17,9 @@ def tokens(request: Request, member: Member) -> HttpResponse:
     form, secret = TokenForm(request.POST if request.method == "POST" else None), ""
     if form.is_valid():
         # No redirect, since the secret would have to be stored somewhere on the way.
-        form, secret = TokenForm(), create_token(member, form.cleaned_data["name"])
+        secret = secret_for_form(member, request.POST.urlencode())
+        create_token(member, form.cleaned_data["name"], secret)
+        form = TokenForm()
     context = {"form": form, "secret": secret, "tokens": member.api_tokens.order_by("-pk")}
     return render(request, "members/tokens.html", context)
 

@@ -3,8 +3,11 @@
 import hashlib
 import secrets
 
+from django.core.cache import cache
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from members.models import ApiToken, Member
@@ -15,18 +18,33 @@ from runtime.refusals import Refusal
 # It lets people and secret scanners recognise a token that has leaked.
 PREFIX = "freddy_"
 MOST_TOKENS = 20
+DOUBLE_CLICK_SECONDS = 10
 # A token cannot open pages, so it can neither change the account nor make another token.
 TOKEN_PATHS = ("/api/", "/media/")
 
 
-def create_token(member: Member, name: str) -> str:
-    """Return the secret, which cannot be had again."""
-    if member.api_tokens.count() >= MOST_TOKENS:
+@transaction.atomic
+def create_token(member: Member, name: str, secret: str = "") -> str:
+    """Return the secret, which is random unless given. Giving it again changes nothing."""
+    secret = secret or PREFIX + secrets.token_hex(20)
+    # The two requests of a double click take turns here.
+    Member.objects.select_for_update(no_key=True).filter(pk=member.pk).first()
+    if member.api_tokens.exclude(digest=_digest(secret)).count() >= MOST_TOKENS:
         message = _("You can have up to %(most)d tokens. Revoke one first.")
         raise Refusal(message % {"most": MOST_TOKENS}, status=409)
-    secret = PREFIX + secrets.token_hex(20)
-    member.api_tokens.create(name=name, digest=_digest(secret))
+    member.api_tokens.get_or_create(digest=_digest(secret), defaults={"name": name})
     return secret
+
+
+def secret_for_form(member: Member, form: str) -> str:
+    """The same secret for both requests of a double click, without storing it in between.
+
+    The cache holds only a random salt. The form, with its page's CSRF token, is stored nowhere.
+    """
+    sent = f"{member.pk}:{form}"
+    key = f"token:{salted_hmac('token form', sent, algorithm='sha256').hexdigest()}"
+    salt = cache.get_or_set(key, secrets.token_hex, DOUBLE_CLICK_SECONDS)
+    return PREFIX + salted_hmac(f"token {salt}", sent, algorithm="sha256").hexdigest()[:40]
 
 
 def bearer_token(request: HttpRequest) -> str | None:

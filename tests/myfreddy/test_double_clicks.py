@@ -4,11 +4,13 @@ from copy import deepcopy
 from urllib.parse import urlencode
 
 import pytest
+from django.core.cache import cache
 from django.test import Client
 from selectolax.lexbor import LexborHTMLParser
 
 from directory.models import Link
 from members.models import Member
+from members.tokens import member_with_token
 from tests.cast import PASSWORD, at_once, client_of, make_item
 from tests.members.actions import cast, sign_up, signed_in_as
 
@@ -61,6 +63,20 @@ def test_a_link_added_twice_is_thanked_for(member):
     click = clicker(client, "/topics/add-link/", {"url": "https://example.org/", "title": "Fun"})
     assert [click(twin_of(client)).status_code for _ in range(2)] == [302, 302]
     assert Link.objects.count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_token_asked_for_twice_is_made_once_and_shown_in_both_replies(member):
+    client = client_of(member)
+    click = clicker(client, "/tokens/", {"name": "My bot"})
+
+    def shown():
+        return LexborHTMLParser(click(twin_of(client)).text).css_first("#secret").attrs["value"]
+
+    [secret] = {*at_once(shown, shown), shown()}
+    assert (member.api_tokens.count(), member_with_token(secret)) == (1, member)
+    cache.clear()  # As when the page is sent again later, which must not show that secret.
+    assert shown() != secret
 
 
 @pytest.mark.parametrize(
