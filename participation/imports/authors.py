@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from chatfiles import Author
@@ -12,8 +13,9 @@ from content.models import Item
 from members.models import Member
 from members.unclaimed import create_unclaimed
 from participation.accounts.erasure import erase_member
-from participation.imports.models import ImportedAuthor, hashed
+from participation.imports.models import AuthorSecret, ImportedAuthor
 from recommend.text import fold
+from runtime.configuration import ONLY_ROW
 from runtime.refusals import Refusal
 from voting.amending import remove_votes
 from voting.models import Vote
@@ -32,10 +34,12 @@ def existing_member(author: Author) -> Member | None:
     return Member.objects.named(author.name).first() if author.key.startswith(NAMED) else None
 
 
-def closed_keys() -> set[str]:
-    """Of the authors who were erased or banned."""
+def closed_among(authors: Iterable[Author | None]) -> set[Author]:
+    """Those who were erased or banned."""
     closed = ImportedAuthor.objects.filter(Q(member=None) | Q(member__is_active=False))
-    return set(closed.values_list("key", flat=True))
+    if not (keys := set(closed.values_list("key", flat=True))):
+        return set()
+    return {author for author, key in _stored_keys(authors).items() if key in keys}
 
 
 def member_ids(authors: Iterable[Author | None]) -> dict[Author, int]:
@@ -43,7 +47,7 @@ def member_ids(authors: Iterable[Author | None]) -> dict[Author, int]:
 
     Call it in the transaction that adds their posts.
     """
-    keys = {author: hashed(author.key) for author in authors if author}
+    keys = _stored_keys(authors)
     rows = ImportedAuthor.objects.filter(key__in=keys.values()).select_related("member")
     members = {row.key: row.member for row in rows}
     for author, key in keys.items():
@@ -85,3 +89,15 @@ def delete_authors_without_posts() -> None:
             if member := idle.filter(pk=member_id).select_for_update().first():
                 ImportedAuthor.objects.filter(member=member).delete()
                 erase_member(member)
+
+
+def _stored_keys(authors: Iterable[Author | None]) -> dict[Author, str]:
+    if not (distinct := dict.fromkeys(filter(None, authors))):
+        return {}
+    secret = AuthorSecret.objects.get_or_create(pk=ONLY_ROW)[0].value
+    return {author: _keyed_hash(author.key, secret) for author in distinct}
+
+
+def _keyed_hash(identifier: str, secret: str) -> str:
+    text = identifier.encode(errors="replace")
+    return salted_hmac("author", text, secret, algorithm="sha256").hexdigest()[:32]

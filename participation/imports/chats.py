@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from chatfiles import Chat, Message
+from chatfiles import Author, Chat, Message
 from members.unclaimed import PHONE_NUMBER
-from participation.imports.authors import closed_keys
+from participation.imports.authors import closed_among
 from participation.imports.cells import read_name
 from participation.imports.folders import is_media
 from participation.imports.incoming import (
@@ -37,9 +37,9 @@ LEFT_OUT = {
 
 
 def contents_of(chats: list[Chat], options: ReadingOptions) -> Contents:
-    plan = _Plan(options.texts)
-    plan.left_out["stickers"] = sum(chat.stickers for chat in chats)
     messages = [(chat, message) for chat in chats for message in chat.messages]
+    plan = _Plan(options.texts, closed_among(message.author for _chat, message in messages))
+    plan.left_out["stickers"] = sum(chat.stickers for chat in chats)
     for chat, message in sorted(messages, key=lambda pair: pair[1].sent):
         plan.take(chat, message)
     contents = plan.contents
@@ -60,12 +60,12 @@ def contents_of(chats: list[Chat], options: ReadingOptions) -> Contents:
 class _Plan:
     """Takes the messages in the order in which they were sent."""
 
-    def __init__(self, with_texts: bool) -> None:
+    def __init__(self, with_texts: bool, closed: set[Author]) -> None:
         self.contents = Contents([], [], is_chat=True)
         self.missing: Counter[str] = Counter()
         self.left_out: Counter[str] = Counter()
         self._with_texts = with_texts
-        self._closed = closed_keys()
+        self._closed = closed
         rows = ImportedMessage.objects.values_list("key", "position", "item")
         self._known = {MessagePart(key, position): item for key, position, item in rows}
         self._seen: set[MessagePart] = set()
@@ -87,7 +87,7 @@ class _Plan:
         else:
             self._threads.setdefault(key, "")
 
-        if message.author and hashed(message.author.key) in self._closed:
+        if message.author in self._closed:
             self.left_out["closed"] += 1
         elif is_comment:
             self._take_comment(MessagePart(key), parent, message)

@@ -1,6 +1,7 @@
 """What each import added, which is what it takes to undo it."""
 
 import hashlib
+import secrets
 
 from django.db import models
 from django.utils import timezone
@@ -15,7 +16,7 @@ class UndoneError(Exception):
 
 
 def hashed(identifier: str) -> str:
-    """A chat's identifiers, which may hold phone numbers, are stored only like this."""
+    """A message's identifier, in the form in which it is stored."""
     return hashlib.sha256(identifier.encode(errors="replace")).hexdigest()[:32]
 
 
@@ -103,6 +104,22 @@ class ImportedMessage(models.Model):
 
     def __str__(self) -> str:
         return f"Message {self.key}"
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class AuthorSecret(models.Model):
+    """One row, which keys the hashes of authors' identifiers, since those may be phone numbers.
+
+    `SECRET_KEY` would not do: a site that is restored without it must still know its authors.
+    """
+
+    value = models.CharField(max_length=64, default=new_secret)
+
+    def __str__(self) -> str:
+        return "The secret of imported authors"
 
 
 class ImportedAuthor(models.Model):
