@@ -18,6 +18,8 @@ from runtime.client_ips import client_key
 from runtime.refusals import Refusal
 
 router = Router(tags=["search"])
+# Generated clients name their methods after the operation ids, which 0.1.0 released like this.
+SEARCH_ID, RELATED_ID = "content_search_api_search", "content_search_api_related"
 
 
 class FoundTopic(Schema):
@@ -41,7 +43,7 @@ class RelativePage(Paged):
     results: list[RelativeOut]
 
 
-@router.get("/search", response={200: SearchPage, PROBLEMS: Problem})
+@router.get("/search", response={200: SearchPage, PROBLEMS: Problem}, operation_id=SEARCH_ID)
 def search(
     request: Request,
     paging: Query[Paging],
@@ -72,7 +74,11 @@ def search(
     }
 
 
-@router.get("/items/{item_id}/related", response={200: RelativePage, PROBLEMS: Problem})
+@router.get(
+    "/items/{item_id}/related",
+    response={200: RelativePage, PROBLEMS: Problem},
+    operation_id=RELATED_ID,
+)
 def related(
     request: Request,
     item_id: Id,

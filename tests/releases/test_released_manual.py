@@ -61,7 +61,7 @@ def test_its_variables_are_still_read():
     assert [name for name in MANUAL["variables"] if f'"{name}"' not in source] == []
 
 
-def test_its_api_operations_exist(client, db):
+def test_its_api_operations_exist_with_their_ids(client, db):
     paths = client.get("/api/openapi.json").json()["paths"]
     for path, methods in MANUAL["api"].items():
-        assert set(methods) <= paths[path].keys(), path
+        assert {method: paths[path][method]["operationId"] for method in methods} == methods

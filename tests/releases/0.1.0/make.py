@@ -269,7 +269,10 @@ def interface():
         "variables": sorted(
             set(re.findall(r"`(MYFREDDY_\w+)`", Path("docs/running.md").read_text("utf-8")))
         ),
-        "api": {path: sorted(methods) for path, methods in schema["paths"].items()},
+        "api": {
+            path: {method: methods[method]["operationId"] for method in sorted(methods)}
+            for path, methods in schema["paths"].items()
+        },
     }
 
 
