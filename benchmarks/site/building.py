@@ -16,6 +16,26 @@ ITEMS, VISITORS, VOTES = 3000, 30_000, 350_000
 
 def build(site: Site, baseline: Site, data: Path, scale: float, report: Report) -> None:
     files = site.folder.parent
+    bodies, votes = import_everything(site, data, scale, report)
+    people = site.run("shell", "-v0", "-c", "from benchmarks.site.people import *; furnish()")
+    (files / "people.json").write_text(people.stdout)
+    add = f"from benchmarks.site.activity import add_activity; add_activity({str(data)!r})"
+    site.run("shell", "-v0", "-c", add)
+    report.command(site, "", "retrain")
+    report.command(site, "everything unfiled", "classify")
+
+    np.save(files / "votes.npy", votes)
+    (files / "bodies.json").write_text(json.dumps(bodies))
+    baseline.run("migrate", "--run-syncdb")
+    fill = f"from benchmarks.site.baseline.filling import fill; fill({str(files)!r})"
+    baseline.run("shell", "-v0", "-c", fill)
+
+
+def import_everything(
+    site: Site, data: Path, scale: float, report: Report
+) -> tuple[list[str], np.ndarray]:
+    """Returns the texts, and rows of visitor, item id and vote. It works on every release."""
+    files = site.folder.parent
     item_count = int(ITEMS * scale)
     who, what, values = texts.votes(int(VISITORS * scale), item_count, int(VOTES * scale))
     bodies: list[str] = []
@@ -31,18 +51,7 @@ def build(site: Site, baseline: Site, data: Path, scale: float, report: Report) 
         _write(files / "votes.csv", ["visitor", "item", "vote"], columns.tolist())
         label = f"{len(columns):,} votes"
         report.command(site, label, "import_votes", files / "votes.csv", "--subject", subject)
-    people = site.run("shell", "-v0", "-c", "from benchmarks.site.people import *; furnish()")
-    (files / "people.json").write_text(people.stdout)
-    add = f"from benchmarks.site.activity import add_activity; add_activity({str(data)!r})"
-    site.run("shell", "-v0", "-c", add)
-    report.command(site, "", "retrain")
-    report.command(site, "everything unfiled", "classify")
-
-    np.save(files / "votes.npy", np.column_stack((who, what + 1, values)))
-    (files / "bodies.json").write_text(json.dumps(bodies))
-    baseline.run("migrate", "--run-syncdb")
-    fill = f"from benchmarks.site.baseline.filling import fill; fill({str(files)!r})"
-    baseline.run("shell", "-v0", "-c", fill)
+    return bodies, np.column_stack((who, what + 1, values))
 
 
 def baseline_site(folder: Path, database_url: str) -> Site:
