@@ -1,4 +1,4 @@
-"""CPU time of the moderators' pages and the burst search: python -m benchmarks.moderation.costs
+"""CPU time of moderators' pages, a ban and the burst search: python -m benchmarks.moderation.costs
 
 It builds a throwaway SQLite site, and calls Django's test client in this process.
 Arguments, in rising order, replace the numbers of votes.
@@ -14,6 +14,7 @@ from collections.abc import Callable
 import django
 
 ITEMS, VISITORS, BACKLOG = 30_000, 300_000, 1000
+SPAM = 5000
 VOTE_COUNTS = [int(count) for count in sys.argv[1:]] or [50_000, 3_500_000]
 NUMBERS = (
     "WITH RECURSIVE numbers(n) AS (SELECT %s UNION ALL SELECT n + 1 FROM numbers WHERE n < %s)"
@@ -70,6 +71,20 @@ def time_the_pages() -> None:
         print(f"{taken:8.2f} ms  {path}")
 
 
+def time_a_ban() -> None:
+    from content.models import Item
+    from participation.moderation.banning import ban, lift, update_member_posts
+    from tests.cast import make_member
+
+    moderator, spammer = make_member("bouncer", is_moderator=True), make_member("spammer")
+    Item.objects.filter(pk__range=(10_001, 10_000 + SPAM)).update(uploader=spammer)
+    ban(spammer, moderator, "spam", remove_posts=True)
+    print(f"{milliseconds(update_member_posts, spammer.pk):8.2f} ms  remove {SPAM:,} posts")
+    assert not spammer.items.published().exists()
+    lift(spammer, moderator)
+    print(f"{milliseconds(update_member_posts, spammer.pk):8.2f} ms  bring them back")
+
+
 def main() -> None:
     django.setup()
     from django.core.management import call_command
@@ -88,6 +103,7 @@ def main() -> None:
     time_the_burst_search()
     with local_caches.as_when_serving():
         time_the_pages()
+    time_a_ban()
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from directory.models import Link
 from participation.challenges.models import Reply
 from participation.inbox import conversation, notices
 from participation.inbox.models import Notice, Reason
+from participation.moderation.bulk_removal import posts_removed
 from participation.moderation.contributions import Contribution, author_id_of, kind_of
 from participation.moderation.models import Action
 
@@ -28,9 +29,17 @@ def comment_saved(instance: Comment, raw: bool, **_: Any) -> None:
 def item_saved(instance: Item, update_fields: Collection[str] | None, **_: Any) -> None:
     """Removing an item hides the notices about it, and an undo shows them again."""
     if "status" in (update_fields or ()):
-        comments = Comment.objects.on(instance)
-        unread = Notice.objects.filter(Q(item=instance) | Q(comment__in=comments), unread=True)
-        notices.refresh_marks(set(unread.values_list("member", flat=True)))
+        _refresh_marks(Q(item=instance) | Q(comment__in=Comment.objects.on(instance)))
+
+
+@receiver(posts_removed, sender=Item)
+def items_removed(ids: list[int], **_: Any) -> None:
+    _refresh_marks(Q(item__in=ids) | Q(comment__in=Comment.objects.filter(item__in=ids)))
+
+
+@receiver(posts_removed, sender=Comment)
+def comments_removed(ids: list[int], **_: Any) -> None:
+    _refresh_marks(Q(comment__in=ids))
 
 
 @receiver(post_save, sender=Block)
@@ -71,3 +80,8 @@ def comments_moving(instance: Item, **_: Any) -> None:
 def notice_changed(instance: Notice, raw: bool = False, **_: Any) -> None:
     if instance.unread and not raw:
         notices.refresh_marks([instance.member_id])
+
+
+def _refresh_marks(notices_about: Q) -> None:
+    unread = Notice.objects.filter(notices_about, unread=True)
+    notices.refresh_marks(set(unread.values_list("member", flat=True)))

@@ -15,8 +15,9 @@ from content.models import Item, Status
 from directory.models import LinkStatus
 from members.models import Member, Visitor
 from participation.moderation import conflicts, log, merging
+from participation.moderation.bulk_removal import remove_all
 from participation.moderation.conflicts import Conflict
-from participation.moderation.contributions import KINDS, Contribution
+from participation.moderation.contributions import ITEM, KINDS, Contribution, ContributionKind
 from participation.moderation.decisions import REMOVE, remove
 from participation.moderation.log import Finish
 from participation.moderation.models import Action
@@ -27,6 +28,7 @@ from runtime.refusals import Refusal
 
 BAN, EXTEND_BAN = "ban", "extend_ban"
 MOST_POSTS_IN_A_REQUEST = 100
+LARGEST_BATCH = 500
 
 
 def can_be_banned(member: Member, by: Member | None = None) -> bool:
@@ -114,7 +116,7 @@ def measures(member_id: int) -> dict[str, Action]:
 def posts_pending(member_id: int) -> int:
     """How many posts have yet to be removed or brought back."""
     action = measures(member_id).get("remove_posts")
-    to_remove = _to_remove(member_id, action) if action else []
+    to_remove = [_to_remove(kind, member_id, action) for kind in KINDS] if action else []
     return _to_restore(member_id).count() + sum(posts.count() for posts in to_remove)
 
 
@@ -126,11 +128,8 @@ def update_member_posts(member_id: int) -> None:
             with suppress(Refusal):  # Someone else has restored it meanwhile.
                 log.undo(removal.pk, removal.part_of.undone_by if removal.part_of else None)
     if action := measures(member_id).get("remove_posts"):
-        for posts in _to_remove(member_id, action):
-            for batch in paced(list(posts.only("pk")), first=1):
-                for post in batch:
-                    with suppress(Conflict):  # It was removed, or the ban lifted, meanwhile.
-                        _remove(post, action)
+        for kind in KINDS:
+            _remove_posts(kind, member_id, action)
 
 
 def _check_rank(member: Member, moderator: Member | None) -> None:
@@ -170,14 +169,10 @@ def _enforce(member_id: int, action: Action) -> Finish:
     return finish
 
 
-def _to_remove(member_id: int, action: Action) -> list[QuerySet[Any]]:
+def _to_remove(kind: ContributionKind, member_id: int, action: Action) -> QuerySet[Any]:
     """Without those that a moderator has brought back singly."""
-    return [
-        kind.rows()
-        .filter(**{kind.author_field: member_id}, status__in=kind.standing())
-        .exclude(actions__part_of=action)
-        for kind in KINDS
-    ]
+    theirs = kind.rows().filter(**{kind.author_field: member_id}, status__in=kind.standing())
+    return theirs.exclude(actions__part_of=action)
 
 
 def _to_restore(member_id: int) -> QuerySet[Action]:
@@ -190,9 +185,28 @@ def _to_restore(member_id: int) -> QuerySet[Action]:
     return removals.filter(part_of__undone__isnull=False)
 
 
+def _remove_posts(kind: ContributionKind, member_id: int, action: Action) -> None:
+    """In batches, and then one by one the items that others were merged into."""
+    posts = _to_remove(kind, member_id, action)
+    simple = posts.exclude(merged_items__status=Status.MERGED) if kind is ITEM else posts
+    for ids in paced(list(simple.values_list("pk", flat=True)), most=LARGEST_BATCH):
+        with log.atomic():
+            if not _is_standing(action):
+                return
+            remove_all(kind, simple.filter(pk__in=ids), action)
+    for some in paced(list(posts.only("pk")), first=1):
+        for post in some:
+            with suppress(Conflict):  # It was removed, or the ban lifted, meanwhile.
+                _remove(post, action)
+
+
+def _is_standing(action: Action) -> bool:
+    return Action.objects.standing().filter(pk=action.pk).exists()
+
+
 def _remove(post: Contribution, action: Action) -> None:
     with log.atomic():
-        if not Action.objects.standing().filter(pk=action.pk).exists():
+        if not _is_standing(action):
             raise conflicts.changed()
         merges = _merges_into(post) if isinstance(post, Item) else []
         moves = []
