@@ -48,10 +48,15 @@ class Selection:
     def where(self, mask: Mask) -> Self:
         return replace(self, mask=self.mask & mask)
 
-    def with_imports_last(self, subject_ids: frozenset[int]) -> Self:
-        """Put back what no member posted in those subjects, such as the starter pack."""
-        last = self.pool.in_subjects(subject_ids) & (self.pool.uploaders == 0)
-        return replace(self, posted=self.posted - PUT_BACK_SECONDS * last)
+    def with_imports_last(self, foreign_subject_ids: frozenset[int]) -> Self:
+        """Put back what came before any member's post, and behind that the foreign imports.
+
+        Otherwise a chat's posts, which keep their old dates, would follow the whole starter pack.
+        """
+        pool, by_member = self.pool, self.pool.uploaders != 0
+        came_first = pool.arrived < pool.arrived.min(where=by_member, initial=np.inf)
+        steps = came_first + 2 * (pool.in_subjects(foreign_subject_ids) & ~by_member)
+        return replace(self, posted=self.posted - PUT_BACK_SECONDS * steps)
 
     def pictures(self) -> Self:
         return self.where(self.pool.pictured)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from django.contrib import messages
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpResponse
@@ -19,6 +20,7 @@ from participation.posting.forms import AddForm
 from participation.posting.models import UploadLimits
 from participation.posting.receiving import MOST_FILES, refused_files
 from participation.posting.submissions import Posted
+from voting.item_pools import pool_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -69,7 +71,7 @@ def render_form(request: Request, member: Member, form: AddForm, **more: Any) ->
 
 
 def likeliest_subject(request: Request, member: Member, kind: str = "") -> str:
-    """The slug of the subject of their last post, or else of the first in their language."""
+    """The slug of the subject of their last post, or else the busiest in their language."""
     last_id = member.items.order_by("-pk").values_list("subject", flat=True).first()
     subject = min(
         preferred_subjects(request.visitor.preferences),
@@ -77,6 +79,7 @@ def likeliest_subject(request: Request, member: Member, kind: str = "") -> str:
             kind not in each.kinds,
             each.pk != last_id,
             each.language != request.LANGUAGE_CODE,
+            -np.count_nonzero(pool_of(each.pk).uploaders),
         ),
         default=None,
     )

@@ -42,16 +42,17 @@ def test_the_newest_come_first_by_the_date_that_they_show(jokes, client):
     assert client.get("/new/?subject=none").status_code == 404
 
 
-def test_imports_in_another_language_come_last_but_members_posts_do_not(jokes, client, member):
+def test_the_starter_pack_follows_a_chats_old_posts_in_their_language(jokes, client, member):
     greek = make_subject("Κόμικς", language="el")
     english = make_item(jokes, created=ago(days=400))
     pack = [make_item(greek) for _ in range(PAGE_SIZE)][::-1]
-    post = make_item(greek, uploader=member)
+    assert listed(client.get("/new/"))[0] == english
+    post, later_import = make_item(greek, uploader=member, created=ago(days=900)), make_item(jokes)
     first = client.get("/new/")
     press(client, post, value=7)
     second = client.get(first.context["next_page"])
-    assert listed(first) + listed(second) == [post, english, *pack]
-    assert listed(client.get("/new/", HTTP_ACCEPT_LANGUAGE="en,el"))[:2] == [post, pack[0]]
+    assert listed(first) + listed(second) == [later_import, post, english, *pack]
+    assert listed(client.get("/new/", HTTP_ACCEPT_LANGUAGE="en,el"))[2] == pack[0]
 
 
 @pytest.mark.parametrize("path", ["/new/", "/top/"])

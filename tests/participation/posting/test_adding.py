@@ -165,3 +165,9 @@ def test_the_form_starts_on_a_subject_in_the_page_s_language(member, language, s
     make_subject("Ανέκδοτα", slug="anekdota", language="el")
     page = client_of(member, HTTP_ACCEPT_LANGUAGE=language).get("/add/")
     assert f'<option value="{slug}" selected>' in page.text
+
+
+def test_a_first_post_goes_where_members_post_and_not_to_the_starter_pack(member, jokes):
+    make_item(jokes), make_item(jokes)
+    make_item(make_subject("Memes"), uploader=make_member("maria"))
+    assert client_of(member).get("/add/").context["form"].initial["subject"] == "memes"
