@@ -31,6 +31,11 @@ class Configuration(models.Model):
         configuration: Self = _cache_of(cls).get()
         return configuration
 
+    @classmethod
+    def refresh(cls) -> None:
+        """Take in at once what another process has just saved."""
+        _cache_of(cls).refresh()
+
 
 @cache
 def _cache_of(model: type[Configuration]) -> LocalCache[Any]:

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from members.models import Member
+from members.models import Member, SiteSettings
 from members.trust import may_vouch, member_required
 from members.visitors import Request
 from participation.invitations.forms import InvitationForm
@@ -25,6 +25,7 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 @form_page
 @member_required
 def index(request: Request, member: Member) -> HttpResponse:
+    SiteSettings.refresh()  # The set-up page leads here, and has just named the site.
     form = InvitationForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         return redirect("invitations:show", invite(member, **form.cleaned_data).pk)

@@ -173,6 +173,12 @@ def test_the_command_prints_a_link_or_names_what_is_wrong(member):
             printed_link(*arguments)
 
 
+def test_the_command_suggests_the_names_that_a_chats_name_became(db):
+    create_unclaimed("Μαρία Κ"), create_unclaimed("Μαρία Κ 🌸")
+    with pytest.raises(CommandError, match="Did you mean Μαρία_Κ, Μαρία_Κ-2"):
+        printed_link("--for", "Μαρία Κ")
+
+
 def test_a_download_holds_no_key_and_nothing_of_those_invited(member):
     invitation = invite(member)
     join(invitation, "Evelyn")

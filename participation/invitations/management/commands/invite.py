@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from members.models import Member
+from members.unclaimed import username_for
 from participation.invitations.forms import InvitationForm
 from participation.invitations.inviting import DEFAULT_DAYS, DEFAULT_USES, invite
 from runtime.commands import SiteCommand
@@ -45,6 +46,11 @@ class Command(SiteCommand):
 
 
 def _unclaimed(name: str) -> Member:
-    if author := Member.objects.named(name).filter(is_unclaimed=True, is_active=True).first():
+    authors = Member.objects.filter(is_unclaimed=True, is_active=True)
+    if author := Member.objects.named(name).filter(pk__in=authors).first():
         return author
-    raise CommandError(f"No unclaimed author is named {name[:60]!r}.")
+    # Two names in a chat can give the same name here, so the operator has to choose.
+    alike = authors.filter(username__istartswith=username_for(name)).order_by("username")[:10]
+    names = ", ".join(author.username for author in alike)
+    hint = f"Did you mean {names}?" if names else "The admin lists them under Imported authors."
+    raise CommandError(f"No unclaimed author is named {name[:60]!r}. {hint}")
