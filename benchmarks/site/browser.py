@@ -14,11 +14,16 @@ class Browser:
         self.cookies = dict(cookies or {})
         self.address = ""
         self.text = ""
-        self.votes = 0
+        self.voted: list[int] = []
+        # As a proxy reports it. Each visitor has a network of their own.
+        self.ip = f"10.{random.randrange(256)}.{random.randrange(256)}.1"
 
-    def request(self, path: str, body: str | None = None, **headers: str) -> HTTPResponse:
+    def request(
+        self, path: str, body: str | None = None, method: str = "", **headers: str
+    ) -> HTTPResponse:
+        headers["X-Forwarded-For"] = self.ip
         headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        method = "GET" if body is None else "POST"
+        method = method or ("GET" if body is None else "POST")
         try:
             self.connection.request(method, path, body, headers)
             response = self.connection.getresponse()
@@ -54,10 +59,18 @@ class Browser:
 
     def vote_through_api(self) -> None:
         self.request("/api/next?subject=jokes")
-        body = json.dumps({"item": json.loads(self.text)["id"], "value": random.randint(1, 10)})
+        self.voted.append(json.loads(self.text)["id"])
+        body = json.dumps({"item": self.voted[-1], "value": random.randint(1, 10)})
         headers = {"Content-Type": "application/json", "X-CSRFToken": self.cookies["csrftoken"]}
         response = self.request("/api/votes", body, **headers)
         assert response.status == 200, response.status
+
+    def withdraw_votes(self) -> None:
+        for item_id in set(self.voted):
+            token = {"X-CSRFToken": self.cookies["csrftoken"]}
+            response = self.request(f"/api/votes/{item_id}", method="DELETE", **token)
+            assert response.status < 300, response.status
+        self.voted.clear()
 
     def links(self) -> list[str]:
         return [
@@ -69,5 +82,5 @@ class Browser:
         return f"{path}vote/{mark}{query}"
 
     def _ballot(self) -> str:
-        self.votes += 1
+        self.voted.append(int(self.address.split("/")[2]))
         return f"csrfmiddlewaretoken={self.cookies['csrftoken']}&value={random.randint(1, 10)}"

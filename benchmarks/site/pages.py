@@ -17,6 +17,8 @@ from benchmarks.site.voting import Yardstick
 UNLINKED = [
     "/",
     "/history/",
+    "/i/7/ahead/",
+    "/i/7/ahead/?from=all",
     "/search/?q=docter+frog",
     "/search/?q=kalos+xronos",
     "/admin/",

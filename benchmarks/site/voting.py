@@ -7,7 +7,7 @@ from benchmarks.site.browser import Browser
 from benchmarks.site.report import Report
 from benchmarks.site.servers import Server
 
-ROUNDS, VOTES_PER_ROUND = 7, 20
+ROUNDS, VOTES_PER_ROUND = 15, 20
 # Where the visitor starts, and how they vote.
 WAYS = {
     "page": ("/s/jokes/", Browser.vote),
@@ -38,12 +38,21 @@ def time_votes(server: Server, yardstick: Yardstick, people: dict, report: Repor
     def measure(person: str, start: str, way: Callable[[Browser], None]) -> float:
         browser = Browser(server.port, people[person])
         browser.open(start)
-        return server.cpu_per_call(lambda: way(browser), VOTES_PER_ROUND)
+        milliseconds = server.cpu_per_call(lambda: way(browser), VOTES_PER_ROUND)
+        browser.withdraw_votes()  # Or a small site would soon have nothing new.
+        return milliseconds
+
+    def row(person: str, name: str, way: tuple) -> None:
+        report.row(person, name, *yardstick.beside(lambda: measure(person, *way), ROUNDS))
 
     for _ in range(15):
         measure("newcomer", *WAYS["page"])
     report.section("A vote and its next item", "Who", "Through", "Baseline, ms", "ms", "Ratio")
     for person in ("newcomer", "member", "veteran"):
         for name, way in WAYS.items():
-            figures = yardstick.beside(lambda: measure(person, *way), ROUNDS)  # noqa: B023
-            report.row(person, name, *figures)
+            row(person, name, way)
+    server.site.run("access", "private")
+    try:
+        row("member", "page, private site", WAYS["page"])
+    finally:
+        server.site.run("access", "open")
