@@ -11,15 +11,14 @@ from django.http import HttpRequest, HttpResponseBase
 from members.models import Member, Visitor
 from runtime.client_ips import client_key
 from runtime.limits import DAY, HOUR, RateLimit
-from runtime.queries import columns, fetch, from_row
+from runtime.queries import columns, fetch, from_row, select
 
 VISITOR_COOKIE = "visitor"
 COOKIE_SECONDS = 365 * DAY
 NEW_VISITORS = RateLimit("new-visitors", 1000, HOUR)
 
-# Every request runs one of these, and the ORM would take several times as long to build it.
+# Every request looks up a visitor, and the ORM would take several times as long to build it.
 MEMBER_COLUMNS, VISITOR_COLUMNS = columns(Member), columns(Visitor)
-VISITOR_BY_KEY = f"SELECT {', '.join(VISITOR_COLUMNS)} FROM members_visitor WHERE key = %s"
 MEMBER_AND_VISITOR = (
     f"SELECT {', '.join(MEMBER_COLUMNS + VISITOR_COLUMNS)} FROM members_member "
     "LEFT JOIN members_visitor ON member_id = members_member.id WHERE members_member.id = %s"
@@ -46,8 +45,8 @@ def visitor_with_token(token: str, *, is_new: bool = False) -> Visitor:
     The token is not signed, so it still works after a restore under another secret key.
     """
     key = hashlib.sha256(token.encode()).hexdigest()
-    rows = [] if is_new else fetch(VISITOR_BY_KEY, [key])
-    return from_row(Visitor, rows[0]) if rows else Visitor(key=key)
+    found = [] if is_new else select(Visitor, "key = %s", [key])
+    return found[0] if found else Visitor(key=key)
 
 
 def member_with_visitor(member_id: int) -> Member | None:

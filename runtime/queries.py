@@ -33,6 +33,11 @@ def locking() -> str:
     return " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
 
 
+def select(model: type[M], condition: str, parameters: Sequence[Any]) -> list[M]:
+    """The objects that meet this SQL condition, which may end with an order or `locking()`."""
+    return [from_row(model, row) for row in fetch(_select_from(model) + condition, parameters)]
+
+
 def columns(model: type[Model]) -> list[str]:
     """All of the model's columns, for a SELECT whose rows go to `from_row`."""
     meta = model._meta
@@ -46,6 +51,11 @@ def from_row(model: type[M], row: Sequence[Any]) -> M:
     for position, convert in converters.items():
         values[position] = convert(values[position], None, connection)
     return model.from_db(DEFAULT_DB_ALIAS, names, values)
+
+
+@cache
+def _select_from(model: type[Model]) -> str:
+    return f"SELECT {', '.join(columns(model))} FROM {model._meta.db_table} WHERE "
 
 
 @cache

@@ -1,4 +1,7 @@
-"""A party as it stands now. Each part is read from the database when it is first needed."""
+"""A party as it stands now. Each part is read from the database when it is first needed.
+
+Every answer and redraw reads it, so the queries are plain SQL, like those of a vote.
+"""
 
 import time
 from collections.abc import Iterator
@@ -8,12 +11,12 @@ from typing import Literal
 
 from django.db import transaction
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from content.display import item_or_404
 from content.models import Item
 from members.models import Visitor
 from participation.party.models import Answer, Caption, Guest, Party, Phase, Round, RoundKind
+from runtime.queries import locking, placeholders, select
 
 Task = Literal["vote", "guess", "write", "pick"]
 
@@ -25,20 +28,22 @@ class Room:
     @cached_property
     def guests(self) -> dict[int, Guest]:
         """By visitor id, in order of arrival."""
-        guests = self.party.guests.filter(is_removed=False).order_by("pk")
+        guests = select(Guest, "party_id = %s AND NOT is_removed ORDER BY id", [self.party.pk])
         return {guest.visitor_id: guest for guest in guests}
 
     @cached_property
     def visitors(self) -> list[Visitor]:
         """Those behind the guests, for their preferences and tastes."""
-        return list(Visitor.objects.filter(pk__in=list(self.guests)))
+        ids = list(self.guests)
+        return select(Visitor, f"id IN ({placeholders(ids)})", ids) if ids else []
 
     @cached_property
     def round(self) -> Round | None:
         """None in the lobby and at the awards."""
         if self.party.is_over:
             return None
-        return self.party.rounds.order_by("game", "number").last()
+        latest = "party_id = %s ORDER BY game DESC, number DESC LIMIT 1"
+        return next(iter(select(Round, latest, [self.party.pk])), None)
 
     @cached_property
     def item(self) -> Item | None:
@@ -51,7 +56,7 @@ class Room:
     @cached_property
     def answers(self) -> dict[int, Answer]:
         """By visitor id."""
-        answers = self.round.answers.order_by("pk") if self.round else ()
+        answers = select(Answer, "round_id = %s ORDER BY id", [self.round.pk]) if self.round else ()
         return {each.visitor_id: each for each in answers if each.visitor_id in self.guests}
 
     @cached_property
@@ -59,7 +64,8 @@ class Room:
         """By visitor id, and Freddy's under None."""
         if not self.round or self.round.kind != RoundKind.CAPTION:
             return {}
-        return {each.visitor_id: each for each in self.round.captions.order_by("number")}
+        captions = select(Caption, "round_id = %s ORDER BY number", [self.round.pk])
+        return {each.visitor_id: each for each in captions}
 
     @property
     def players(self) -> list[Guest]:
@@ -130,8 +136,21 @@ class Room:
         party.save()
 
 
+def guest_at(visitor: Visitor, code: str) -> Guest | None:
+    """Their place at the party with this code."""
+    theirs = "party_id = %s AND visitor_id = %s AND NOT is_removed"
+    for party in select(Party, "code = %s", [code]):
+        for guest in select(Guest, theirs, [party.pk, visitor.pk]):
+            guest.party = party
+            return guest
+    return None
+
+
 @contextmanager
 def locked(party: Party) -> Iterator[Room]:
     """A transaction in which nobody else can change the party."""
     with transaction.atomic():
-        yield Room(get_object_or_404(Party.objects.select_for_update(no_key=True), pk=party.pk))
+        found = select(Party, f"id = %s{locking()}", [party.pk])
+        if not found:
+            raise Http404
+        yield Room(found[0])

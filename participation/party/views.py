@@ -19,7 +19,7 @@ from participation.party.forms import CaptionForm, HostForm, JoinForm, PickForm,
 from participation.party.models import FEWEST_PLAYERS, Guest, Party
 from participation.party.pages import render_room
 from participation.party.posting import post_party_caption, postable_captions
-from participation.party.room import Room, Task
+from participation.party.room import Room, Task, guest_at
 from runtime.client_ips import client_key
 from runtime.limits import HOUR, MINUTE, RateLimit
 from runtime.outages import unless_outage
@@ -96,7 +96,7 @@ def guest_action(action: Action) -> Callable[..., HttpResponse]:
     @require_POST
     @wraps(action)
     def view(request: Request, code: str, **arguments: object) -> HttpResponse:
-        me, notice = _guest(request, code), ""
+        me, notice = guest_at(request.visitor, code), ""
         if me is None:
             return redirect("party:room", code)
         try:
@@ -164,7 +164,7 @@ def remove(request: Request, me: Guest) -> Room:
 @safe_to_repeat
 @require_POST
 def leave(request: Request, code: str) -> HttpResponse:
-    if me := _guest(request, code):
+    if me := guest_at(request.visitor, code):
         guests.leave(me.party, me.pk)
     return redirect("party:start")
 
@@ -186,15 +186,9 @@ def post_winner(request: Request, code: str) -> HttpResponse:
     return redirect("party:room", code)
 
 
-def _guest(request: Request, code: str) -> Guest | None:
-    theirs = Guest.objects.filter(visitor=request.visitor.pk or 0, is_removed=False)
-    return theirs.select_related("party").filter(party__code=code).first()
-
-
 def _show(request: Request, code: str, template: str) -> HttpResponse:
-    for party in Party.objects.filter(code=code):
-        if request.visitor.pk in (now := Room(party)).guests:
-            return _render(request, now, template)
+    if me := guest_at(request.visitor, code):
+        return _render(request, Room(me.party), template)
     party = party_or_404(request, code)
     return _door(request, party) if party.code == code else redirect(party)
 
