@@ -2,7 +2,6 @@
 
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 
 from content.display import item_or_404, item_with_id
@@ -10,6 +9,7 @@ from content.subjects import subject_or_404
 from directory.redirects import topic_or_404
 from members.visitors import Request
 from runtime.repeats import safe_to_repeat
+from runtime.reversing import is_local_path
 from voting.casting import cast_from, typed_vote
 from voting.history import history_of
 from voting.looking_ahead import planned_id
@@ -81,8 +81,7 @@ def resume(request: Request, round_: Round) -> HttpResponse:
 def _way_back(request: Request) -> HttpResponse | None:
     """A redirect to the form's `next` URL, if it has one on this site."""
     next_url = request.POST.get("next", "")
-    is_ours = next_url.isprintable() and url_has_allowed_host_and_scheme(next_url, None)
-    return _see_other(next_url[:2000]) if is_ours and next_url.startswith("/") else None
+    return _see_other(next_url[:2000]) if is_local_path(next_url) else None
 
 
 def _see_other(next_url: str) -> HttpResponse:

@@ -7,10 +7,10 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 
 from members.visitors import Request
 from runtime.refusals import Refusal
+from runtime.reversing import is_local_path
 
 
 @contextmanager
@@ -23,8 +23,7 @@ def refusal_as_message(request: Request) -> Iterator[None]:
 
 def next_url(request: Request, default: str = "moderation:queue") -> str:
     asked = (request.POST.get("next") or request.GET.get("next", ""))[:200]
-    is_ours = asked.isprintable() and url_has_allowed_host_and_scheme(asked, None)
-    return asked if is_ours and asked.startswith("/") else reverse(default)
+    return asked if is_local_path(asked) else reverse(default)
 
 
 def way_back(request: Request, default: str = "moderation:queue") -> HttpResponse:
