@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -11,6 +12,7 @@ from content.models import TEXT_FIELDS, Status
 from directory.models import FiledBy, Filing, Link, LinkStatus, Review, Topic, item_text, link_text
 from recommend.classify import ROOT
 from recommend.classify.seeds import seed_texts
+from runtime.batches import in_batches
 
 CHUNK = 5000
 
@@ -43,9 +45,8 @@ class DocumentKind:
 
     def chunks(self, documents: QuerySet[Any]) -> Iterator[list[Text]]:
         """Each is a query of its own, so no transaction stays open and the rows may be changed."""
-        rows, last = documents.order_by("pk").values_list("pk", "topic", *self.text_fields), 0
-        while chunk := list(rows.filter(pk__gt=last)[:CHUNK]):
-            last = chunk[-1][0]
+        rows = documents.values_list("pk", "topic", *self.text_fields)
+        for chunk in in_batches(rows, CHUNK, "pk", itemgetter(0)):
             yield [
                 Text(2 * pk + self.parity, topic_id or ROOT, self.join(*parts))
                 for pk, topic_id, *parts in chunk

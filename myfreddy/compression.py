@@ -16,7 +16,7 @@ class CompressionMiddleware(GZipMiddleware):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        if response.streaming or not response.get("Content-Type", "").startswith(TEXT_TYPES):
+        if not response.get("Content-Type", "").startswith(TEXT_TYPES):
             return response
         is_foreign = request.META.get("HTTP_SEC_FETCH_SITE") in ("cross-site", "same-site")
         if is_foreign and settings.SESSION_COOKIE_NAME in request.COOKIES:

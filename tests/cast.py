@@ -47,6 +47,11 @@ def client_of(member=None, **defaults):
     return client
 
 
+def downloaded(client):
+    """The text of the file behind "Download my data"."""
+    return client.get("/my-data/download/").getvalue().decode()
+
+
 def visitor_behind(client, member=None):
     """The stored visitor that this client's requests belong to."""
     if member:

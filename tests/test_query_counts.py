@@ -57,7 +57,7 @@ def add_one_of_everything(number, subject, topic, visitor):
 def queries_of(client, address):
     assert client.get(address).status_code == 200, address
     with local_caches.as_when_serving(), CaptureQueriesContext(connection) as queries:
-        client.get(address)
+        client.get(address).getvalue()
     return len(queries)
 
 

@@ -2,6 +2,8 @@
 
 import shutil
 from collections.abc import Iterator
+from itertools import chain
+from operator import attrgetter
 from pathlib import Path, PurePosixPath
 
 from django.core.files.storage import default_storage
@@ -11,6 +13,7 @@ from content.media.fields import FOLDER
 from content.models import Item
 from directory.models import FiledBy, Filing, Topic
 from directory.topics import topic_paths
+from runtime.batches import in_batches
 from runtime.languages import translated_name_fields
 
 ITEM_COLUMNS = (
@@ -46,11 +49,7 @@ def topic_rows() -> Iterator[tuple[object, ...]]:
 
 
 def _in_batches(items: QuerySet[Item]) -> Iterator[Item]:
-    """Unlike `iterator`, this bounds memory without a server-side cursor."""
-    last_id = 0
-    while batch := list(items.filter(pk__gt=last_id).order_by("pk")[:ITEMS_AT_ONCE]):
-        yield from batch
-        last_id = batch[-1].pk
+    return chain.from_iterable(in_batches(items, ITEMS_AT_ONCE, "pk", attrgetter("pk")))
 
 
 def _copy_file(item: Item, folder: Path) -> str | None:

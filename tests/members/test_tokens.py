@@ -13,10 +13,9 @@ from members.models import Access, ApiToken, Member, SiteSettings
 from members.reset_links import reset_link
 from members.tokens import MOST_TOKENS, create_token
 from members.visitors import visitor_of
-from participation.accounts.download import data_of
 from participation.accounts.forgetting import forget
 from participation.posting.models import UploadLimits
-from tests.cast import PASSWORD, client_of, make_item, make_member, make_subject
+from tests.cast import PASSWORD, client_of, downloaded, make_item, make_member, make_subject
 from tests.drawings import drawing
 from tests.members.actions import can_sign_in, follow_reset_link
 from tests.servers import CHECKOUT
@@ -54,7 +53,7 @@ def test_a_token_is_shown_once_and_stored_nowhere(member):
     listing = client.get("/tokens/").text
     assert ("Last used" in listing, secret in listing) == (True, False)
     assert secret[-20:] not in str(ApiToken.objects.values().get())
-    assert ApiToken.objects.get().digest not in data_of(visitor_of(member)).decode()
+    assert ApiToken.objects.get().digest not in downloaded(client_of(member))
 
 
 @pytest.mark.parametrize("end", ["revoked", "banned", "erased"])

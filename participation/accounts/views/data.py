@@ -38,10 +38,10 @@ def overview(request: Request) -> HttpResponse:
 
 
 @require_safe
-def download(request: Request) -> HttpResponse:
+def download(request: Request) -> StreamingHttpResponse:
     if request.member or request.visitor.pk is not None:
         DOWNLOADS.hit(request.visitor.key)
-    return HttpResponse(
+    return StreamingHttpResponse(
         data_of(request.visitor), "application/json", headers=_saved_as("data.json")
     )
 

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from content.comments.models import Block, Comment, MutedThread
@@ -7,7 +9,7 @@ from participation.inbox.conversation import comment_noticed
 from participation.inbox.models import Notice
 from participation.moderation.banning import ban, lift
 from participation.moderation.merging import merge
-from tests.cast import PASSWORD, client_of, make_item, make_member
+from tests.cast import PASSWORD, client_of, downloaded, make_item, make_member
 from tests.participation.inbox.test_inbox import has_mark, inbox
 from tests.participation.moderation.desk import Desk
 
@@ -180,10 +182,10 @@ def test_deleting_a_comment_takes_its_notices_and_leaves_its_replies(item, ann, 
 def test_mutes_and_blocks_are_downloaded_by_their_owner_alone_and_erased(item, ann, bob):
     block(ann, bob)
     mute(ann, item)
-    data = client_of(ann).get("/my-data/download/").json()
+    data = json.loads(downloaded(client_of(ann)))
     assert data["comments.block.member"][0]["blocked__username"] == "bob"
     assert data["comments.mutedthread.member"][0]["item_id"] == item.pk
-    assert "block" not in client_of(bob).get("/my-data/download/").text
+    assert "block" not in downloaded(client_of(bob))
     block(bob, ann)
     client_of(ann).post("/my-data/forget/", {"password": PASSWORD})
     assert (Block.objects.count(), MutedThread.objects.count()) == (0, 0)

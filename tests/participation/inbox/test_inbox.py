@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -9,7 +11,7 @@ from participation.inbox.views import PAGE_SIZE
 from participation.moderation.merging import merge
 from participation.moderation.models import Action
 from runtime import local_caches
-from tests.cast import PASSWORD, client_of, make_item, make_member
+from tests.cast import PASSWORD, client_of, downloaded, make_item, make_member
 from tests.participation.moderation.desk import Desk
 
 
@@ -95,7 +97,7 @@ def test_comments_and_notices_are_downloaded_and_forgotten(item, jokes, member, 
     add_comment(make_item(jokes, uploader=fan), member, "Likewise")
     Desk(moderator).decide(add_comment(item, fan, "Pills"), reason="No adverts")
     client = client_of(fan)
-    data = client.get("/my-data/download/").json()
+    data = json.loads(downloaded(client))
     assert {row["text"] for row in data["comments.comment.author"]} == {"Bravo", "Pills"}
     assert len(data["inbox.notice.member"]) == 2
     assert data["moderation.action.member"][0]["reason"] == "No adverts"

@@ -11,11 +11,10 @@ from members.models import FULL_WEIGHT, Access, Member, SiteSettings
 from members.trust import needs_approval
 from members.unclaimed import create_unclaimed
 from members.visitors import visitor_of
-from participation.accounts.download import data_of
 from participation.accounts.forgetting import forget
 from participation.invitations.inviting import invite
 from participation.invitations.models import Invitation, Invitee
-from tests.cast import PASSWORD, at_once, client_of, make_item, make_member
+from tests.cast import PASSWORD, at_once, client_of, downloaded, make_item, make_member
 from voting.models import Vote
 from voting.weighing import weigh_visitors
 
@@ -182,7 +181,7 @@ def test_the_command_suggests_the_names_that_a_chats_name_became(db):
 def test_a_download_holds_no_key_and_nothing_of_those_invited(member):
     invitation = invite(member)
     join(invitation, "Evelyn")
-    data = data_of(visitor_of(member)).decode()
+    data = downloaded(client_of(member))
     assert "invitations.invitation.inviter" in data
     assert invitation.key not in data
     assert "Evelyn" not in data

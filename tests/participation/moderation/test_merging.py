@@ -1,3 +1,4 @@
+import json
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -10,7 +11,7 @@ from participation.moderation.merging import keep_both, merge, pair_up, version_
 from participation.moderation.models import Action
 from participation.reposts.check import flag_reposts
 from participation.reposts.models import Suspicion
-from tests.cast import at_once, client_of, make_item, make_visitor, visitor_behind, vote
+from tests.cast import at_once, client_of, downloaded, make_item, make_visitor, visitor_behind, vote
 from tests.participation.moderation.desk import fresh
 from tests.retellings import BAKER, LIGHTHOUSE, LIGHTHOUSE_RETOLD
 from voting import ballot
@@ -147,7 +148,7 @@ def test_only_moderators_may(pair, member):
 
 def votes_shown_to(client):
     history = [(vote["item"], vote["value"]) for vote in client.get("/api/votes").json()["results"]]
-    download = client.get("/my-data/download/").json()["votes"]
+    download = json.loads(downloaded(client))["votes"]
     assert [(vote["item"], vote["value"]) for vote in reversed(download)] == history
     return history
 

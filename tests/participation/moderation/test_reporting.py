@@ -6,7 +6,7 @@ from directory.filing import file_items
 from directory.topics import topic_at
 from participation.moderation.models import Report
 from runtime.limits import DAY, RateLimit
-from tests.cast import client_of, make_item
+from tests.cast import client_of, downloaded, make_item
 from tests.participation.moderation.desk import fresh
 from voting.models import Vote
 
@@ -77,8 +77,8 @@ def test_nobody_learns_who_reported(desk, item, member, newcomer):
     report(item.get_absolute_url(), client_of(newcomer), note="A witness writes")
     assert "newcomer" not in desk.client.get("/moderation/").text
     desk.decide(item, "dismiss")
-    assert "dismiss" not in client_of(member).get("/my-data/download/").text
-    assert "A witness writes" in client_of(newcomer).get("/my-data/download/").text
+    assert "dismiss" not in downloaded(client_of(member))
+    assert "A witness writes" in downloaded(client_of(newcomer))
 
 
 def test_a_visitors_reports_are_forgotten_with_them(item, client):

@@ -11,7 +11,7 @@ from directory.models import LinkStatus
 from directory.topics import topic_at
 from participation.moderation.merging import pair_up
 from participation.moderation.models import Action
-from tests.cast import client_of, make_item, make_member
+from tests.cast import client_of, downloaded, make_item, make_member
 from tests.participation.moderation.desk import Desk, fresh
 
 
@@ -100,7 +100,7 @@ def test_the_queue_shows_the_words_that_were_reported(desk, jokes, approvals):
     edit_comment(comment, "Lovely joke")
     page = desk.client.get("/moderation/").text
     assert page.index("Lovely joke") < page.index("When it was reported") < page.index("You oaf")
-    assert "You oaf" not in reporter.get("/my-data/download/").text
+    assert "You oaf" not in downloaded(reporter)
 
 
 def test_the_pair_shows_what_a_merge_would_carry_over(desk, jokes):

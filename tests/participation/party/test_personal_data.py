@@ -1,3 +1,4 @@
+import json
 import time
 
 from django.db.models import F
@@ -7,7 +8,7 @@ from participation.accounts.forgetting import forget
 from participation.party.jobs import sweep_parties
 from participation.party.models import Answer, Guest, Party, Round
 from runtime.limits import DAY
-from tests.cast import PASSWORD, visitor_behind
+from tests.cast import PASSWORD, downloaded, visitor_behind
 from tests.participation.party.screens import Screen, current_round, play_round
 from voting.models import Vote
 
@@ -38,12 +39,12 @@ def test_two_phones_of_one_member_become_one_player(host, party, phones, member)
 def test_the_download_has_their_part_and_nobody_elses(phones):
     play_round(phones, 3, 6, 9)
     current_round().captions.create(visitor=phones[0].visitor, text="Mine")
-    reply = phones[0].client.get("/my-data/download/")
-    data = reply.json()
+    text = downloaded(phones[0].client)
+    data = json.loads(text)
     assert [row["name"] for row in data["party.guest.visitor"]] == ["Ann"]
     assert [row["value"] for row in data["party.answer.visitor"]] == [3]
     assert [row["text"] for row in data["party.caption.visitor"]] == ["Mine"]
-    assert "Bob" not in reply.text
+    assert "Bob" not in text
 
 
 def test_the_party_carries_on_when_a_player_and_the_host_are_erased(host, phones):
