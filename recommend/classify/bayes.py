@@ -1,5 +1,6 @@
 """Multinomial naive Bayes and its variants, up to Stochastic Prior Distribution Adjustment."""
 
+import sys
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -25,6 +26,7 @@ FADED = 0.01  # Decay drops the counts below this.
 STACK_SHARE = 0.083  # The error stack's length, as a share of the documents.
 MATURE = 25  # TUM: a word that this many documents have taught learns only from errors.
 MOST_PASSES = 50  # TUNE: contradicting labels would never let it finish.
+WORTH_COMPILING = 2000  # Documents. Fewer are learned sooner than Numba can be imported.
 
 
 class Policy(Enum):
@@ -156,24 +158,47 @@ class NaiveBayes(Classifier):
         self.known = np.asarray(self.counts.any(axis=1), np.float32)
 
     def _take_pass(self, vectors: csr_array, random: np.random.Generator) -> Integers:
-        """Classify each document and then, if the policy says so, learn it."""
+        """The guess for each document, in a random order, just before it could be learned."""
         guesses = np.empty(len(self.truths), np.int64)
-        starts, policy = vectors.indptr.tolist(), self.variant.policy
         lots = (random.random(len(guesses)) < 0.8) & (self.variant.mass is Mass.ERRORS)
-        for row in random.permutation(len(guesses)).tolist():
-            terms = slice(starts[row], starts[row + 1])
-            columns, values = vectors.indices[terms], vectors.data[terms]
-            guesses[row] = self._score(columns, values, lots[row]).argmax()
-            if guesses[row] != self.truths[row]:
-                self.errors.push(self.truths[row], values.sum())
-                self._count(row, columns, values)
-            elif policy is Policy.TEFT or not self.stored_masses[self.truths[row]]:
-                # A class that is only ever guessed by luck still needs words of its own.
-                self._count(row, columns, values)
-            elif policy is Policy.TUM:
-                young = self.lessons[columns] < MATURE
-                self._count(row, columns[young], values[young])
+        rows = random.permutation(len(guesses))
+        if len(rows) < WORTH_COMPILING:
+            for row in rows.tolist():
+                terms = slice(vectors.indptr[row], vectors.indptr[row + 1])
+                columns, values = vectors.indices[terms], vectors.data[terms]
+                guesses[row] = self._take_step(row, columns, values, lots[row])
+            return guesses
+        from recommend.classify.bayes_pass import take_pass
+
+        variant, stack = self.variant, self.errors
+        mature = float({Policy.TEFT: sys.float_info.max, Policy.TUM: MATURE}.get(variant.policy, 0))
+        ring = stack.ring_truths, stack.ring_masses, stack.pushed.reshape(1)
+        take_pass(
+            rows,
+            lots,
+            (vectors.indptr, vectors.indices, vectors.data, self.truths),
+            (SMOOTHING, mature, variant.prior_from_errors, variant.mass is Mass.STORED),
+            (self.counts, self.log_odds, self.known, self.lessons),
+            (self._priors(), self._penalties(from_errors=False), self.stored_masses),
+            (*ring, stack.counts, stack.masses),
+            self.times_learned,
+            guesses,
+        )
         return guesses
+
+    def _take_step(self, row: int, columns: Columns, values: Floats, from_errors: bool) -> int:
+        """Classify a document and then, if the policy says so, learn it."""
+        guess, truth = int(self._score(columns, values, from_errors).argmax()), self.truths[row]
+        if guess != truth:
+            self.errors.push(truth, values.sum())
+            self._count(row, columns, values)
+        elif self.variant.policy is Policy.TEFT or not self.stored_masses[truth]:
+            # A class that is only ever guessed by luck still needs words of its own.
+            self._count(row, columns, values)
+        elif self.variant.policy is Policy.TUM:
+            young = self.lessons[columns] < MATURE
+            self._count(row, columns[young], values[young])
+        return guess
 
     def _score(self, columns: Columns, values: Floats, from_errors: bool) -> NDArray[np.float64]:
         scores: NDArray[np.float64] = values @ self.log_odds[columns] + self._priors()

@@ -1,21 +1,10 @@
 """The margin classifier's training loop, compiled. Only large trainings import it."""
 
-from collections.abc import Callable
-from typing import cast
-
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from recommend.classify.bags import Floats, Integers
-
-
-def compiled(function: Callable[..., None]) -> Callable[..., None]:
-    try:
-        loop = numba.njit(function, fastmath=True, nogil=True, cache=True)
-    except RuntimeError:  # No folder can be written, so each process compiles it anew.
-        loop = numba.njit(function, fastmath=True, nogil=True)
-    return cast(Callable[..., None], loop)
+from recommend.classify.compiling import compiled
 
 
 @compiled

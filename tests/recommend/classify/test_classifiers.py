@@ -6,7 +6,7 @@ import gzip
 import numpy as np
 import pytest
 
-from recommend.classify import METHODS, margin, new_classifier
+from recommend.classify import METHODS, bayes, margin, new_classifier
 from recommend.classify.bayes import VARIANTS, NaiveBayes, Policy, Variant
 from recommend.classify.measures import measure, rates
 
@@ -71,6 +71,20 @@ def test_compiled_and_plain_training_agree(corpus, monkeypatch):
     monkeypatch.setattr(margin, "WORTH_COMPILING", 0)
     compiled = margin.MarginClassifier().fit(bags, labels)
     np.testing.assert_allclose(compiled.weights, plain.weights, atol=1e-4)
+
+
+@pytest.mark.parametrize("variant", [*VARIANTS.values(), Variant(Policy.TUM), Variant(Policy.TUNE)])
+def test_compiled_and_plain_naive_bayes_agree(corpus, monkeypatch, variant):
+    texts, labels = corpus()
+    bags = NaiveBayes.reader.read(texts)
+    labels[::7] = np.roll(labels[::7], 1)  # Enough errors for the stack to come round.
+    plain = NaiveBayes(variant, passes=3).fit(bags, labels)
+    monkeypatch.setattr(bayes, "WORTH_COMPILING", 0)
+    compiled = NaiveBayes(variant, passes=3).fit(bags, labels)
+    assert compiled.errors.pushed == plain.errors.pushed > len(plain.errors.ring_truths)
+    for name in ("last_pass", "counts", "lessons", "times_learned", "stored_masses"):
+        np.testing.assert_allclose(getattr(compiled, name), getattr(plain, name), rtol=1e-4)
+    np.testing.assert_allclose(compiled.scores(bags), plain.scores(bags), atol=1e-2)
 
 
 def test_naive_bayes_scores_follow_the_formula():
