@@ -16,6 +16,7 @@ from runtime.outages import unless_outage
 from runtime.queries import fetch
 
 MIGRATION_LOCK = 0x66726564
+MIGRATION_CACHE_KILOBYTES = 128_000
 UNUSED_STATIC_FILES = ["htmx-4*", "htmax*", "ext", "redoc*", "i18n", "README*", "*.md"]
 
 
@@ -23,7 +24,7 @@ def migrate() -> None:
     if _is_migrated():
         return
     refuse_another_encoding()
-    with exclusive_lock():
+    with exclusive_lock(), _large_page_cache():
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
@@ -67,6 +68,18 @@ def collect_static_files() -> None:
             verbosity=0,
         )
         stamp.write_text(digest)
+
+
+@contextmanager
+def _large_page_cache() -> Iterator[None]:
+    """On SQLite, Django looks up every vote's item and visitor after each migration."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    [(usual,)] = fetch("PRAGMA cache_size")
+    fetch(f"PRAGMA cache_size = -{MIGRATION_CACHE_KILOBYTES}")
+    yield
+    fetch(f"PRAGMA cache_size = {usual}")
 
 
 def _is_migrated() -> bool:
