@@ -1,5 +1,6 @@
 """Adding many votes at once, in short transactions that take their locks like a ballot does."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -20,9 +21,14 @@ Votes = NDArray[np.void]
 IDS_PER_QUERY = 2000
 # Each batch locks and stores its tallies, which in a smaller one costs more than the votes.
 SMALLEST_BATCH = 100
+BLOCK_VOTES_PER_ITEM = 8
 INSERT = (
-    "INSERT INTO voting_vote (visitor_id, item_id, value, time, revision, void) VALUES {} "
+    "INSERT INTO voting_vote (visitor_id, item_id, value, time, revision, void) {} "
     "ON CONFLICT (visitor_id, item_id) DO NOTHING"
+)
+FROM_ARRAYS = (
+    "SELECT unnest(%s::bigint[]), unnest(%s::bigint[]), unnest(%s::smallint[]), "
+    "unnest(%s::float[]), unnest(%s::bigint[]), unnest(%s::boolean[])"
 )
 
 
@@ -89,10 +95,20 @@ def batches_of(votes: Votes) -> Iterator[Votes]:
         previous, newest = newest, _newest_vote_id()
         return Vote.objects.filter(pk__range=(previous + 1, newest), network__isnull=False).exists()
 
+    votes = _by_item_within_blocks(votes)
     for positions in paced(
         range(len(votes)), first=SMALLEST_BATCH, most=30_000, is_contended=visitors_are_voting
     ):
         yield votes[positions[0] : positions[-1] + 1]
+
+
+def _by_item_within_blocks(votes: Votes) -> Votes:
+    """Order the votes so that a batch has few items, whose tallies cost most to store.
+
+    A block still holds few enough visitors for their part of the indexes to stay in memory.
+    """
+    size = BLOCK_VOTES_PER_ITEM * max(len(np.unique(votes["item"])), 1)
+    return votes[np.lexsort((votes["item"], np.arange(len(votes)) // size))]
 
 
 def _newest_vote_id() -> int:
@@ -121,17 +137,21 @@ def add_votes(votes: Votes) -> list[int]:
 
 def _insert(rows: list[tuple[Any, ...]]) -> tuple[list[int], list[tuple[Any, ...]]]:
     """The new votes' ids, and how often each item got each value from those that count."""
-    if connection.vendor == "sqlite":
-        # The transaction locks the whole database, so every id above the last one is ours.
-        [last] = fetch("SELECT COALESCE(MAX(id), 0) FROM voting_vote")
-        with connection.wrap_database_errors:
-            connection.connection.executemany(INSERT.format("(?, ?, ?, ?, ?, ?)"), rows)
-        ids = [pk for (pk,) in fetch("SELECT id FROM voting_vote WHERE id > %s", last)]
-        # NOT INDEXED keeps the planner from walking a whole index for the sake of its order.
-        ours, parameters = "NOT INDEXED WHERE id > %s", list(last)
-    else:
-        # PostgreSQL pays for each statement. The rows hold only numbers, so they go in as text.
-        ids = [pk for (pk,) in fetch(f"{INSERT.format(','.join(map(str, rows)))} RETURNING id")]
-        ours, parameters = "WHERE id = ANY(%s)", [ids]
-    counts = f"SELECT item_id, value, COUNT(*) FROM voting_vote {ours} AND NOT void GROUP BY 1, 2"
-    return ids, fetch(counts, parameters)
+    if connection.vendor == "postgresql":
+        # Parsing a list of VALUES would take longer than storing it.
+        arrays = [_array_literal(column) for column in zip(*rows, strict=True)]
+        added = fetch(f"{INSERT.format(FROM_ARRAYS)} RETURNING id, item_id, value, void", arrays)
+        counts = Counter((item, value) for _, item, value, void in added if not void)
+        return [row[0] for row in added], [(*pair, count) for pair, count in counts.items()]
+    # The transaction locks the whole database, so every id above the last one is ours.
+    [last] = fetch("SELECT COALESCE(MAX(id), 0) FROM voting_vote")
+    with connection.wrap_database_errors:
+        connection.connection.executemany(INSERT.format("VALUES (?, ?, ?, ?, ?, ?)"), rows)
+    ids = [pk for (pk,) in fetch("SELECT id FROM voting_vote WHERE id > %s", last)]
+    # NOT INDEXED keeps the planner from walking a whole index for the sake of its order.
+    ours = "voting_vote NOT INDEXED WHERE id > %s AND NOT void"
+    return ids, fetch(f"SELECT item_id, value, COUNT(*) FROM {ours} GROUP BY 1, 2", last)
+
+
+def _array_literal(numbers: Sequence[float]) -> str:
+    return f"{{{','.join(map(str, numbers))}}}"

@@ -91,6 +91,9 @@ def read_votes(
         )
     votes = np.empty(len(rows), VOTE)
     votes["item"], votes["value"], votes["time"], votes["visitor"] = rows.T
+    # Votes without a time keep the file's order, a microsecond apart.
+    undated = np.flatnonzero(votes["time"] == now)
+    votes["time"][undated] -= np.arange(len(undated))[::-1] / 1e6
     if scale is None and len(votes) >= OFF_SCALE_ROWS and votes["value"].max() <= 5:
         table.notes.append("No vote is above 5. If they are stars, undo this and add --scale 1 5.")
     return VoteFile(list(positions), votes, table.bad_rows, table.notes)

@@ -29,6 +29,11 @@ def test_votes_join_the_tallies(load, two_items):
     assert 1 <= stored.revision <= stored.visitor.vote_revision
 
 
+def test_votes_without_a_time_keep_the_order_of_the_file(load, two_items):
+    load("votes", HEADER + "ann,b,1\nbob,a,2\nann,a,3\nbob,b,4")
+    assert list(Vote.objects.order_by("time").values_list("value", flat=True)) == [1, 2, 3, 4]
+
+
 def test_a_second_run_changes_nothing(load, two_items):
     load("votes", HEADER + "ann,a,10")
     before = list(Visitor.objects.values())
