@@ -1,6 +1,6 @@
 """The default classifier beside scikit-learn's LinearSVC, from raw text to predictions.
 
-python -m benchmarks.directory.against_svm FOLDER
+python -m benchmarks.directory.against_svm DATA
 """
 
 import sys

@@ -33,9 +33,8 @@ def load(folder: Path, name: str) -> Collection:
         return numbers[path]
 
     def read(part: str) -> tuple[list[str], np.ndarray]:
-        with gzip.open(
-            folder / f"{name}-{part}.csv.gz", "rt", encoding="utf-8", newline=""
-        ) as file:
+        path = folder / "directory" / f"{name}-{part}.csv.gz"
+        with gzip.open(path, "rt", encoding="utf-8", newline="") as file:
             rows = list(csv.DictReader(file))
         return [row["body"] for row in rows], np.array([number(row["category"]) for row in rows])
 

@@ -1,6 +1,6 @@
 """Does learning from confidently filed, unlabelled documents help? A tenth keep their labels.
 
-python -m benchmarks.directory.self_training FOLDER
+python -m benchmarks.directory.self_training DATA
 """
 
 import sys

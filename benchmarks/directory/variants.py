@@ -1,6 +1,6 @@
 """The five naive Bayes variants, on the training documents and on held-out ones.
 
-python -m benchmarks.directory.variants FOLDER [COLLECTION...]
+python -m benchmarks.directory.variants DATA [COLLECTION...]
 """
 
 import sys
