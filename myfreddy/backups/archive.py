@@ -10,7 +10,7 @@ from unicodedata import normalize
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from django.core.management import CommandError
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -69,7 +69,7 @@ class Archive:
         self._entries = {
             path.removeprefix(folder): e for path, e in paths.items() if path.startswith(folder)
         }
-        self.manifest = Manifest.model_validate_json(self.read(MANIFEST))
+        self.manifest = _parse_manifest(self.read(MANIFEST))
 
     def entry(self, name: str) -> ZipInfo:
         if entry := self._entries.get(normalize("NFC", name)):
@@ -88,6 +88,15 @@ class Archive:
             with self.open(name) as entry:
                 while entry.read(BLOCK_BYTES):
                     pass
+
+
+def _parse_manifest(content: bytes) -> Manifest:
+    try:
+        return Manifest.model_validate_json(content.decode("utf-8-sig"))
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"]))
+        raise BadZipFile(": ".join(filter(None, [MANIFEST, place, first["msg"]]))) from error
 
 
 def manifest_of(path: Path) -> Manifest | None:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.core.management import CommandError
@@ -84,7 +85,10 @@ def _load_table(archive: Archive, model: type[Model], table: Table) -> None:
     execute(f"DELETE FROM {connection.ops.quote_name(name)}")  # A migration may have added rows.
     with archive.open(TABLE.format(name)) as entry:
         lines = io.BufferedReader(entry, BLOCK_BYTES)  # type: ignore[type-var]
-        count = rows.load(model, table.columns, lines)
+        try:
+            count = rows.load(model, table.columns, lines)
+        except (TypeError, ValueError, ValidationError) as error:
+            raise CommandError(f"The backup's table {name} is damaged: {error}") from error
     if count != table.rows:
         raise _mismatch(name)
     dialects.continue_ids_after(model, table.last_id)

@@ -1,6 +1,7 @@
 """Any model's rows as lines of JSON that mean the same on both databases. A line is a batch."""
 
 import base64
+import codecs
 import io
 import json
 from collections.abc import Iterable, Iterator, Sequence
@@ -74,7 +75,8 @@ def _batches(lines: Iterable[bytes]) -> Iterator[list[list[Any]]]:
     rows: list[list[Any]] = []
     size = 0
     for line in lines:
-        rows += from_json(line)
+        if not line.isspace():
+            rows += from_json(line.removeprefix(codecs.BOM_UTF8))
         size += len(line)
         if size >= BATCH_BYTES:
             yield rows
