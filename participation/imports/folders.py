@@ -39,7 +39,12 @@ def read_folder(folder: Path, options: ReadingOptions, notes: list[str]) -> list
     ]
     taken = {*tables, *(item.media for item in listed)}
     rest = (path for path in paths if path not in taken)
-    return listed + [item for path in rest for item in _read_file(path, folder, options, notes)]
+    unlisted = [item for path in rest for item in _read_file(path, folder, options, notes)]
+    # Otherwise a refused row's picture would come in without its title or its mature mark.
+    if lost := next((item for item in listed if item.problem and not item.media), None):
+        problem = f"may belong to a refused row, so mend that first ({lost.place})"
+        unlisted = [replace(item, problem=problem) if item.media else item for item in unlisted]
+    return listed + unlisted
 
 
 def read_media_file(path: Path, name: str) -> IncomingItem:

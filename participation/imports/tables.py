@@ -69,11 +69,11 @@ def read_table(path: Path, options: ReadingOptions, notes: list[str]) -> list[In
 
 
 def _item(place: str, row: dict[str, str], folder: Path) -> IncomingItem:
-    source_id = ""
+    source_id, media = "", None
     try:
         source_id = read_id(row["id"])
-        text = {name: unescape_entities(read_text(row[name])) for name in TEXTS}
         media = _file(folder, row["media file"].strip())
+        text = {name: unescape_entities(read_text(row[name])) for name in TEXTS}
         opening = text["body"] if text["body"].strip() else text["setup"]
         draft = Draft(
             title=text["title"],
@@ -83,7 +83,7 @@ def _item(place: str, row: dict[str, str], folder: Path) -> IncomingItem:
             mature=any(read_mature(row[flag]) for flag in MATURE_FLAGS) or is_no(row["safe"]),
         )
     except ValueError as error:
-        return IncomingItem(place, source_id, problem=str(error))
+        return IncomingItem(place, source_id, media=media, problem=str(error))
     author = named_author(row["uploader"])
     return IncomingItem(place, source_id, draft, text["category"].strip(), media, author=author)
 

@@ -121,6 +121,23 @@ def test_a_table_of_files_needs_neither_texts_nor_titles(load, tmp_path):
     assert stored("title", "untitled") == [("Cat", False), ("Picture", True)]
 
 
+@pytest.mark.parametrize(
+    ("row", "imported"),
+    [("cat.png,Cat,very", ["Dog"]), ("cat.png,Cat, asleep,yes", []), ("cat.jpg,Cat,yes", [])],
+)
+def test_the_picture_of_a_refused_row_waits_until_the_row_is_mended(run, tmp_path, row, imported):
+    folder = tmp_path / "old"
+    for seed, name in enumerate(["ant.png", "cat.png", "dog.png"]):
+        picture(folder, name, seed)
+    table = "media file,title,mature\nant.png,Ant,no\n"
+    (folder / "list.csv").write_text(table + row)
+    run("import_items", folder, "--subject", "Old")
+    assert stored("title") == ["Ant", *imported]
+    (folder / "list.csv").write_text(table + "cat.png,Cat,yes")
+    run("import_items", folder, "--subject", "Old")
+    assert sorted(stored("title", "mature")) == [("Ant", False), ("Cat", True), ("Dog", False)]
+
+
 @pytest.mark.parametrize("shape", [Path, zipped])
 def test_a_folder_gives_dates_and_a_table_in_it_speaks_for_its_files(run, tmp_path, shape):
     folder = tmp_path / "old"
