@@ -4,8 +4,8 @@
 
 Each side gets a new site with one web process, a worker and the same voters. One takes the memes as
 a folder, by `import_items`, and the other as a zipped Telegram export in which a fifth of the texts
-are replies. Processor time is that of all the site's processes, less what the votes cost. The goal
-is at most 1.2 times the folder's, in under 500 MB. Needs Linux.
+are replies. Processor time is that of all the site's processes, less what the votes cost.
+Needs Linux.
 """
 
 import argparse
@@ -17,7 +17,6 @@ import subprocess
 import tempfile
 import threading
 import time
-from collections import Counter
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -120,7 +119,7 @@ def site_with_voters(data, read_pictures):
 def seconds_used(server):
     """By the web process, and by the rest with their children."""
     web, used = server.web_processes, np.zeros(2)
-    for process in [server.parent, *server.parent.children(recursive=True)]:
+    for process in server.processes:
         with suppress(psutil.Error):
             used[int(process not in web)] += sum(process.cpu_times()[:4])
     return used
@@ -151,18 +150,13 @@ def keep_voting(voters, usage, done):
 
 
 def watch_memory(server, usage, done):
-    """Each process's own memory, and each shared library once."""
     while not done.wait(2):
+        usage.memory = max(usage.memory, server.megabytes())
         with suppress(psutil.Error, OSError):
-            own, files = 0, Counter()
-            for process in [server.parent, *server.parent.children(recursive=True)]:
-                for part in process.memory_maps():
-                    own += part.anonymous
-                    files[part.path] = max(files[part.path], part.rss - part.anonymous)
+            for process in server.processes:
                 status = Path(f"/proc/{process.pid}/status").read_text()
                 peak = int(status.partition("VmHWM:")[2].partition("kB")[0] or 0) / 1024
                 usage.largest_process = max(usage.largest_process, peak)
-            usage.memory = max(usage.memory, (own + files.total()) / MEGABYTE)
 
 
 def as_a_folder(export, data, read_pictures):
@@ -175,7 +169,14 @@ def as_a_folder(export, data, read_pictures):
 
 
 def in_the_browser(archive, data, read_pictures):
-    with site_with_voters(data, read_pictures) as (_, url, session, usage), launched() as browser:
+    with site_with_voters(data, read_pictures) as (_, url, session, usage):
+        send_in_the_admin(url, session, archive)
+    return usage
+
+
+def send_in_the_admin(url, session, archive):
+    """Returns when the import has ended."""
+    with launched() as browser:
         page = browser.new_page()
         page.set_default_timeout(0)
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": url}])
@@ -185,7 +186,6 @@ def in_the_browser(archive, data, read_pictures):
         page.get_by_role("button", name="Import").click()
         page.wait_for_selector("h2:text('Finished'), .errornote")
         print(page.inner_text("[role=status], .errornote"))
-    return usage
 
 
 def main():

@@ -22,7 +22,6 @@ from benchmarks.site.servers import running
 from tests.servers import Site, new_database
 
 VOTES_PER_VISIT, SECONDS_PER_VOTE, WARM_UP_SECONDS = 40, 2, 15
-IDLE_SHARE, IDLE_SECONDS = 0.03, 10
 
 
 def main():
@@ -37,26 +36,13 @@ def main():
         off = {"MYFREDDY_RATE_LIMITS": "off", "MYFREDDY_READ_PICTURES": "off"}
         site = Site(options.keep or Path(scratch) / "site", database_url, **off)
         with running(site, workers=2) as server:
-            wait_until_idle(server)
+            server.wait_until_idle()
             vote_times(server.port, options.visitors, WARM_UP_SECONDS)
             print(
                 "parties  others' votes: count, median, p99 in ms   web CPU   reveals, in seconds"
             )
             for parties in (0, 1, options.parties, 0):
                 measure(server, parties, options)
-
-
-def wait_until_idle(server):
-    """A new site's worker first files and converts the starter pack."""
-    processes = server.parent.children(recursive=True)
-
-    def used():
-        return sum(sum(process.cpu_times()[:4]) for process in processes if process.is_running())
-
-    before = -np.inf
-    while (now := used()) - before > IDLE_SHARE * IDLE_SECONDS:
-        before = now
-        time.sleep(IDLE_SECONDS)
 
 
 def measure(server, parties, options):

@@ -59,6 +59,7 @@ def measure(folder: Path, postgres: str, scale: float, options: argparse.Namespa
 
     if {"votes", "lists", "pages", "memory"} & {*options.only}:
         with running(site) as server, running_baseline(plain) as baseline:
+            server.wait_until_idle()
             yardstick = voting.Yardstick(baseline)
             if "votes" in options.only:
                 voting.time_votes(server, yardstick, people, report)

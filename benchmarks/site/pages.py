@@ -41,7 +41,7 @@ FULLEST = {
         "SELECT item_id FROM comments_comment GROUP BY item_id ORDER BY COUNT(*) DESC"
     ),
 }
-CALLS, ROUNDS = 3, 7
+CALLS, ROUNDS, BASELINE_VOTES = 3, 5, 5
 
 
 def time_pages(server: Server, yardstick: Yardstick, people: dict, report: Report) -> None:
@@ -58,7 +58,7 @@ def time_pages(server: Server, yardstick: Yardstick, people: dict, report: Repor
                 browser.request(address)
 
             measure = partial(server.cpu_per_call, fetch, CALLS)
-            _, milliseconds, ratio = yardstick.beside(measure, ROUNDS)
+            _, milliseconds, ratio = yardstick.beside(measure, ROUNDS, BASELINE_VOTES)
             worst[kind] = max(worst.get(kind, (0, 0, "")), (ratio, milliseconds, person))
     report.section("Pages and API calls, slowest first", "Address", "Slowest for", "ms", "Ratio")
     for kind, (ratio, milliseconds, person) in sorted(worst.items(), key=lambda row: -row[1][0]):

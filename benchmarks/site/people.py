@@ -10,6 +10,7 @@ from django.db.models import F
 from content.models import Item, Status
 from members.models import Member, Visitor
 from members.visitors import new_token, store, visitor_of, visitor_with_token
+from myfreddy.backups.models import BackupSchedule
 from tests.cast import client_of, make_member
 from voting import ballot
 from voting.models import Vote
@@ -38,6 +39,7 @@ def furnish() -> None:
     _vote(store(visitor_of(member)), 100, random)
     admin = make_member("admin", is_staff=True, is_superuser=True)
     weigh_visitors()
+    BackupSchedule(hours=0).save()
     sessions = {
         person.username: {"sessionid": client_of(person).cookies["sessionid"].value}
         for person in (member, admin)

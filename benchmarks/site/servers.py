@@ -4,9 +4,11 @@ import socket
 import subprocess
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from math import inf
 
 import psutil
 import psycopg2
@@ -14,12 +16,19 @@ import psycopg2
 from myfreddy.processes import THREADS_PER_PROCESS
 from tests.servers import Site, wait_for
 
+# A site is idle when it uses under this much CPU time in this many seconds.
+IDLE_CPU, IDLE_SECONDS = 0.3, 10
+
 
 @dataclass
 class Server:
     site: Site
     port: int
     parent: psutil.Process
+
+    @property
+    def processes(self) -> list[psutil.Process]:
+        return [self.parent, *self.parent.children(recursive=True)]
 
     @property
     def web_processes(self) -> list[psutil.Process]:
@@ -34,6 +43,23 @@ class Server:
             call()
         used = [_cpu_seconds(pid) - start for pid, start in zip(pids, before, strict=True)]
         return 1000 * sum(max(seconds, 0) for seconds in used) / calls
+
+    def megabytes(self) -> float:
+        """Each process's own memory, and each shared library once."""
+        own, files = 0, Counter[str]()
+        for process in self.processes:
+            with suppress(psutil.Error, OSError):
+                for part in process.memory_maps():
+                    own += part.anonymous
+                    files[part.path] = max(files[part.path], part.rss - part.anonymous)
+        return (own + files.total()) / 2**20
+
+    def wait_until_idle(self) -> None:
+        """A new site's worker first files, converts and indexes what it finds."""
+        before = -inf
+        while abs((now := sum(_cpu_seconds(p.pid) for p in self.processes)) - before) > IDLE_CPU:
+            before = now
+            time.sleep(IDLE_SECONDS)
 
     def _backends(self, web: list[psutil.Process]) -> list[int]:
         if not (url := self.site.environment["DATABASE_URL"]):

@@ -22,9 +22,11 @@ class Yardstick:
         self.server = server
         self._measure(100)
 
-    def beside(self, measure: Callable[[], float], rounds: int) -> tuple[float, float, float]:
+    def beside(
+        self, measure: Callable[[], float], rounds: int, votes: int = VOTES_PER_ROUND
+    ) -> tuple[float, float, float]:
         """The medians of the baseline, of `measure`, and of their ratio in each round."""
-        pairs = [(self._measure(VOTES_PER_ROUND), measure()) for _ in range(rounds)]
+        pairs = [(self._measure(votes), measure()) for _ in range(rounds)]
         plain, ours = zip(*pairs, strict=True)
         return median(plain), median(ours), median(b / a for a, b in pairs)
 
