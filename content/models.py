@@ -37,6 +37,9 @@ class Status(models.TextChoices):
     MERGED = "merged", _("merged")
 
 
+UNPUBLISHED = [status for status in Status.values if status != Status.PUBLISHED]
+
+
 def text_only() -> list[str]:
     return [Kind.TEXT.value]
 
@@ -75,7 +78,8 @@ class ItemQuerySet(models.QuerySet["Item"]):
     def published(self) -> Self:
         """What the public can see and play. `Item.is_published` says the same of one item."""
         playable = models.Q(kind=Kind.TEXT) | ~models.Q(media_file="")
-        return self.filter(playable, status=Status.PUBLISHED)
+        # Asked for one status, SQLite would prefer that index to any better one.
+        return self.filter(playable).exclude(status__in=UNPUBLISHED)
 
     def without_redirects(self) -> Self:
         """A redirect is the empty row that a merged item leaves when it is deleted."""
