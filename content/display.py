@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.db.models import F
 from django.http import Http404
 from django.utils.translation import gettext as _
 
@@ -11,27 +10,29 @@ from content.subjects import subject_with_id
 from content.visibility import is_visible, may_open, veil_of
 from members.models import Member
 from members.preferences import Preferences
-from runtime.queries import columns, fetch, from_row
+from runtime.queries import columns, fetch, from_row, placeholders
 
-ITEM_AND_UPLOADER_NAME = (
+# Plain SQL, because every vote fetches two items.
+ITEMS_AND_UPLOADER_NAMES = (
     f"SELECT {', '.join(columns(Item))}, username FROM content_item "
-    "LEFT JOIN members_member ON members_member.id = uploader_id WHERE content_item.id = %s"
+    "LEFT JOIN members_member ON members_member.id = uploader_id WHERE content_item.id IN "
 )
 
 
 def item_with_id(item_id: int) -> Item | None:
-    """Whatever its status. This is plain SQL because every vote calls it twice."""
-    for *values, uploader_name in fetch(ITEM_AND_UPLOADER_NAME, [item_id]):
-        item = from_row(Item, values)
-        item.uploader_name = uploader_name
-        return _with_subject(item)
-    return None
+    """Whatever its status."""
+    return items_by_id([item_id]).get(item_id)
 
 
 def items_by_id(ids: Sequence[int]) -> dict[int, Item]:
     """Whatever their status."""
-    items = Item.objects.annotate(uploader_name=F("uploader__username"))  # type: ignore[no-redef]
-    return {item.pk: _with_subject(item) for item in items.filter(pk__in=ids)}
+    rows = fetch(f"{ITEMS_AND_UPLOADER_NAMES}({placeholders(ids)})", ids) if ids else []
+    items = {}
+    for *values, uploader_name in rows:
+        item = from_row(Item, values)
+        item.uploader_name, item.subject = uploader_name, subject_with_id(item.subject_id)
+        items[item.pk] = item
+    return items
 
 
 def item_or_404(item_id: int, member: Member | None = None) -> Item:
@@ -58,8 +59,3 @@ def items_for(ids: Sequence[int], preferences: Preferences | None = None) -> lis
 def title_for(item: Item, preferences: Preferences) -> str:
     veil = veil_of(item, preferences)
     return str(veil.title) if veil else item.title
-
-
-def _with_subject(item: Item) -> Item:
-    item.subject = subject_with_id(item.subject_id)
-    return item
