@@ -9,6 +9,8 @@ from django.db.models import Model
 from runtime.queries import execute, fetch
 
 SQLITE_CACHE_KILOBYTES = 64_000
+# SQLite sorts in runs as large as its cache, and twice as quickly if they fit the processor's.
+SQLITE_SORTING_KILOBYTES = 1000
 SQLITE_INDEXES = """
     SELECT tbl_name, 'DROP INDEX "' || name || '"', sql
     FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL
@@ -88,6 +90,8 @@ def without_indexes(tables: Collection[str]) -> Iterator[None]:
         for drop, _ in ours:
             cursor.execute(drop)
         yield
+        if connection.vendor == "sqlite":
+            cursor.execute(f"PRAGMA cache_size = -{SQLITE_SORTING_KILOBYTES}")
         for _, create in reversed(ours):
             cursor.execute(create)
         if connection.vendor == "postgresql":
