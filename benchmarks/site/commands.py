@@ -34,6 +34,11 @@ class Cost(NamedTuple):
         return f"{self.cpu:.1f} s ({self.wall:.1f} s), {self.megabytes:.0f} MB"
 
 
+def site_of(checkout: Path, folder: Path, database: str) -> Site:
+    program = sys.executable, "-P", "-m", "myfreddy"  # -P: not from the working directory.
+    return Site(folder, database, program, PYTHONPATH=str(checkout.resolve()))
+
+
 def measure(site: Site, *arguments: object) -> Cost:
     """What the command prints is kept beside the site's folder."""
     started = time.monotonic()
@@ -56,10 +61,7 @@ def build(site: Site, data: Path, scale: float, backup: Path) -> None:
 
 def compare(folder: Path, options: argparse.Namespace, stack: ExitStack) -> None:
     def new_site(checkout: Path) -> Site:
-        # -P keeps the working directory off the import path.
-        program = sys.executable, "-P", "-m", "myfreddy"
-        database = stack.enter_context(new_database())
-        return Site(mkdtemp(dir=folder), database, program, PYTHONPATH=str(checkout.resolve()))
+        return site_of(checkout, Path(mkdtemp(dir=folder)), stack.enter_context(new_database()))
 
     def row(label: str, theirs: Cost, ours: Cost) -> None:
         report.row(label, theirs, ours, ours.cpu / theirs.cpu)
