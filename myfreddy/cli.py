@@ -5,6 +5,8 @@ import os
 import signal
 import sys
 
+from runtime.startup import loading_modules
+
 NEED_NO_MIGRATION = {
     "check", "collectstatic", "compilemessages", "help", "makemessages", "makemigrations",
     "migrate", "restore", "showmigrations", "translate", "version",
@@ -41,10 +43,11 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> None:
-    import django
-    from django.core.management import execute_from_command_line, get_commands
+    with loading_modules():
+        import django
+        from django.core.management import execute_from_command_line, get_commands
 
-    django.setup()
+        django.setup()
     if arguments in ([], ["help"], ["--help"], ["-h"]):
         print(_overview())
         return

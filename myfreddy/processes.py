@@ -15,6 +15,7 @@ from granian.constants import HTTPModes, Interfaces, PyRuntimes
 from granian.log import LogLevels
 
 from myfreddy.rsgi import as_rsgi
+from runtime.startup import loading_modules
 
 # They start when needed, and each may hold a database connection. `concurrency_limit` says why so
 # many.
@@ -107,7 +108,8 @@ def _note_stop_signals(stopping: threading.Event) -> None:
 
 def _load_application() -> Any:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    from myfreddy.wsgi import application
+    with loading_modules():
+        from myfreddy.wsgi import application
 
     return as_rsgi(application)
 
