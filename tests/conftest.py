@@ -1,3 +1,4 @@
+import gc
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -116,15 +117,53 @@ def moderator(db):
     return make_member("moderator", is_moderator=True)
 
 
+@pytest.fixture(scope="session")
+def template_site(tmp_path_factory):
+    """Migrated and with its static files, which takes seconds. Use it only through `copied_to`."""
+    code = "from myfreddy.preparation import collect_static_files; collect_static_files()"
+    with new_database() as database_url:
+        template = Site(tmp_path_factory.mktemp("template") / "site", database_url)
+        template.run("shell", "-c", code)
+        (template.folder / "secret-key").unlink()
+        yield template
+
+
 @pytest.fixture
-def site(tmp_path):
+def site(template_site, tmp_path):
     """An empty site to run real commands and servers on."""
+    with template_site.copied_to(tmp_path / "site") as copy:
+        yield copy
+
+
+@pytest.fixture
+def unused_site(tmp_path):
+    """A site on which no command has run yet: it has no folder and no tables."""
     with new_database() as database_url:
         yield Site(tmp_path / "site", database_url)
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail if any test is skipped.")
+    parser.addoption("--slow", action="store_true", help="Also run the tests marked as slow.")
+
+
+def leaves_out_slow_tests(config):
+    """Tests that were chosen by path, keyword or marker run whether or not they are slow."""
+    return not any(map(config.getoption, ["slow", "file_or_dir", "keyword", "markexpr"]))
+
+
+def pytest_report_header(config):
+    return ["Slow tests are left out. Add --slow to run them too."] * leaves_out_slow_tests(config)
+
+
+def pytest_collection_modifyitems(config, items):
+    if leaves_out_slow_tests(config):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The modules hold no garbage.
 
 
 def pytest_sessionfinish(session):

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -22,6 +23,7 @@ PATIENCE_SECONDS = 180
 class Site:
     def __init__(self, folder, database_url="", program=(sys.executable, "-m", "myfreddy"), **more):
         self.folder = Path(folder)
+        self.database_url = database_url
         self.program = program
         self.environment = os.environ | {
             "DJANGO_SETTINGS_MODULE": "myfreddy.settings",
@@ -39,6 +41,13 @@ class Site:
         )
         assert not check or done.returncode == 0, done.stderr
         return done
+
+    @contextmanager
+    def copied_to(self, folder, **more):
+        """Yields a site with the same files and rows. This one must not be running."""
+        shutil.copytree(self.folder, folder)
+        with new_database(copy_of=self.database_url) as database_url:
+            yield Site(folder, database_url, **more)
 
     @contextmanager
     def serving(self, *arguments):
@@ -88,13 +97,13 @@ class Voter(requests.Session):
 
 
 @contextmanager
-def new_database():
+def new_database(copy_of=""):
     """A `DATABASE_URL` of the kind that this test run uses: empty for SQLite."""
     if not POSTGRES_URL:
         yield ""
         return
     name = f"myfreddy_test_{uuid.uuid4().hex}"
-    _administer(f"CREATE DATABASE {name}")
+    _administer(f"CREATE DATABASE {name} TEMPLATE {urlsplit(copy_of).path[1:] or 'DEFAULT'}")
     try:
         yield urlsplit(POSTGRES_URL)._replace(path=f"/{name}").geturl()
     finally:
@@ -105,7 +114,7 @@ def wait_for(outcome):
     give_up_at = time.monotonic() + PATIENCE_SECONDS
     while not (result := outcome()):
         assert time.monotonic() < give_up_at, f"Waited in vain for {outcome}"
-        time.sleep(0.1)
+        time.sleep(0.05)
     return result
 
 

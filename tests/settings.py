@@ -1,10 +1,12 @@
 """The site's own settings, in a throwaway data folder. `DATABASE_URL` selects PostgreSQL."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 
+gc.set_threshold(50_000)  # By default a fifth of a test run goes on looking for garbage.
 for name in [name for name in os.environ if name.startswith("MYFREDDY_")]:
     del os.environ[name]
 os.environ["MYFREDDY_DATA"] = tempfile.mkdtemp(prefix="myfreddy-tests-")

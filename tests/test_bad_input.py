@@ -174,6 +174,7 @@ def ways_in(prober, world, asked, *, admin):
     return {way: found[way] for way in one_of_each.values()}
 
 
+@pytest.mark.slow
 def test_no_value_in_a_field_or_parameter_breaks_a_page(world, asked):
     """Each field is tried alone by the first who may use it, and all at once by everyone."""
     tried, faults, values = set(), {}, cycle(BAD)
@@ -197,6 +198,7 @@ def test_no_value_in_a_field_or_parameter_breaks_a_page(world, asked):
     assert not faults, "\n".join(map(str, faults.items()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["visitor", "author", "admin"])
 def test_no_value_in_an_address_cookie_header_or_body_breaks_a_page(world, role):
     prober, values = Prober(world.client(role)), cycle(BAD)

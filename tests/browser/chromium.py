@@ -9,13 +9,23 @@ PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM = next(filter(None, map(shutil.which, PROGRAMS)), None)
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
+UNWANTED_FEATURES = (
+    # Each new window would load two hidden pages for its URL bar, at a cost of most of a second.
+    "WebUIOmniboxPopup", "WebUIOmniboxAimPopup",
+    # This list replaces Playwright's, so it repeats those that Playwright relies on.
+    "AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades",
+    "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints",
+    "PaintHolding", "PreconnectToSearch", "ThirdPartyStoragePartitioning",
+)  # fmt: skip
+ARGUMENTS = [f"--disable-features={','.join(UNWANTED_FEATURES)}"]
 
 
 @contextmanager
 def launched():
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=CHROMIUM) as browser,
+        playwright.chromium.launch(executable_path=CHROMIUM, args=ARGUMENTS) as browser,
     ):
         yield browser
 

@@ -11,11 +11,11 @@ def site_folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def address(site_folder):
+def address(template_site, site_folder):
     """Of the sample site. All browser tests share it, each as a new visitor."""
     if CHROMIUM is None:
         pytest.skip("Browser tests need Chromium on PATH.")
-    with serving_sample_site(site_folder) as address:
+    with template_site.copied_to(site_folder) as site, serving_sample_site(site) as address:
         yield address
 
 

@@ -22,10 +22,11 @@ def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
     from tests.browser.sample_site import serving_sample_site
+    from tests.servers import Site, new_database
 
-    with tempfile.TemporaryDirectory() as data:
-        running = nullcontext(options.address)
-        with running if options.address else serving_sample_site(Path(data, "site")) as address:
+    with tempfile.TemporaryDirectory() as data, new_database() as database_url:
+        running, site = nullcontext(options.address), Site(Path(data, "site"), database_url)
+        with running if options.address else serving_sample_site(site) as address:
             shoot(address, options)
 
 

@@ -33,6 +33,7 @@ def test_every_page_is_within_three_clicks_of_home(kinds_of_page):
     assert [found for found in pages if found.clicks > 3] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ROLES)
 def test_every_page_is_accessible_in_every_theme_and_fits_a_phone(open_page, kinds_of_page, role):
     page, faults = open_page(role, reduced_motion="reduce"), []
@@ -43,6 +44,7 @@ def test_every_page_is_accessible_in_every_theme_and_fits_a_phone(open_page, kin
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.slow
 def test_no_page_is_left_out_and_each_fits_a_phone_in_greek(open_page, kinds_of_page, site_folder):
     options = {"locale": "el", "viewport": PHONE, "reduced_motion": "reduce"}
     pages, too_wide = {role: open_page(role, **options) for role in ROLES}, []
@@ -52,6 +54,13 @@ def test_no_page_is_left_out_and_each_fits_a_phone_in_greek(open_page, kinds_of_
     assert too_wide == []
     staged = {f"{status}.html" for status in STAGED_ERRORS}
     assert pages_never_shown(site_folder) <= staged | ON_ANOTHER_SITE
+
+
+@pytest.mark.parametrize("path", ["/", "/topics/", "/add/"])
+def test_a_main_page_is_accessible_in_every_theme_and_fits_a_phone(open_page, path):
+    page = open_page("member", reduced_motion="reduce")
+    assert page.goto(path).ok
+    assert faults_of(page) == []
 
 
 def test_the_message_about_a_failed_vote_is_accessible(open_page):

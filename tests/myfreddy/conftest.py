@@ -9,9 +9,10 @@ from tests.servers import Site, new_database
 
 
 @pytest.fixture(scope="session")
-def original(tmp_path_factory):
+def original(template_site, tmp_path_factory):
     """A small site on SQLite with something of everything, and its `backup`. Do not change it."""
     site = Site(tmp_path_factory.mktemp("original") / "site")
+    shutil.copytree(template_site.folder, site.folder, ignore=shutil.ignore_patterns("uses-*"))
     inside.ask(site, inside.furnish)
     site.backup = site.folder.with_name("backup.zip")
     site.run("backup", site.backup)

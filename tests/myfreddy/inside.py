@@ -17,7 +17,6 @@ from content.models import Item
 from content.search.models import Snapshot
 from members.models import SiteSettings
 from myfreddy.backups.restoring import restore_backup
-from myfreddy.preparation import collect_static_files
 from participation.posting.drafts import Draft
 from participation.posting.submissions import post, prepare
 from tests.cast import make_item, make_member, make_subject, make_visitor, vote
@@ -38,8 +37,6 @@ def ask(site, function, *arguments):
 
 
 def furnish():
-    settings.WHITENOISE_SKIP_COMPRESS_EXTENSIONS = ["css", "js", "map", "svg", "webp", "woff2"]
-    collect_static_files()
     subject = make_subject("Jokes", kinds=["text", "picture", "sound"])
     jokes = [make_item(subject) for _ in JOKES]
     vote(jokes[0], 3, 9)

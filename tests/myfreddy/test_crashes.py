@@ -8,6 +8,7 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 import psutil
+import pytest
 
 from tests.content.media.samples import sound
 from tests.myfreddy import inside
@@ -47,6 +48,7 @@ def child(site, role, other_than=None):
     return wait_for(find)
 
 
+@pytest.mark.slow
 def test_killing_any_process_or_all_of_them_loses_nothing(copy):
     retraining = [*copy.program, "shell", "-v0", "-c", STALLED_RETRAINING]
     with copy.serving() as address, Traffic(address) as traffic:
@@ -80,6 +82,7 @@ def assert_apologises(reply):
     assert reply.headers["Retry-After"]
 
 
+@pytest.mark.slow
 def test_the_site_outlives_a_crash_of_postgresql(new_copy, cluster):
     site = new_copy(cluster.new_database())
     with site.serving() as address, Traffic(address) as traffic:
@@ -114,6 +117,7 @@ def limit_files(site, size):
         process.rlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
 
+@pytest.mark.slow
 def test_the_site_outlives_a_disk_that_refuses_writes(new_copy):
     site = new_copy()
     with site.serving() as address, Traffic(address) as traffic:

@@ -42,6 +42,7 @@ def storage(store, monkeypatch):
     return lambda **changes: BucketStorage(**environment.upload_store()["OPTIONS"] | changes)
 
 
+@pytest.mark.slow
 def test_two_hosts_are_one_site(original, new_copy, new_host, cluster, store, tmp_path):
     app = tmp_path / "chiming"
     app.mkdir()

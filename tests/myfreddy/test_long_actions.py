@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 ACTIONS = [
     *("ban", "merge", "merge_topics", "void_burst", "delete", "forget"),
     *("undo ban", "undo merge", "undo merge_topics", "undo void_burst"),
@@ -9,6 +11,7 @@ ACTIONS = [
 KILLS = 2
 
 
+@pytest.mark.slow
 def test_an_action_that_is_killed_is_done_wholly_or_not_at_all(copy):
     call = f"json.dumps(kill_each({ACTIONS}, {KILLS}))"
     code = f"import json; from tests.myfreddy.long_actions import kill_each; print({call})"

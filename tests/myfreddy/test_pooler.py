@@ -26,6 +26,7 @@ def pooled_url(cluster, tmp_path):
         yield url
 
 
+@pytest.mark.slow
 def test_a_site_is_restored_served_and_exported_through_it(new_copy, pooled_url, tmp_path):
     site = new_copy(pooled_url)
     with site.serving() as url:

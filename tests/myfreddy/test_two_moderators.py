@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
+import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from tests.cast import PASSWORD
@@ -64,6 +65,7 @@ def race(*buttons):
         return list(pool.map(press, buttons))
 
 
+@pytest.mark.slow
 def test_of_two_moderators_at_once_exactly_one_succeeds(new_copy, new_host, cluster):
     database, key = cluster.new_database(), {"MYFREDDY_SECRET_KEY": "one key for both"}
     first, second = new_copy(database, **key), new_host(database, **key)

@@ -33,11 +33,11 @@ def test_its_data_folder_opens(tmp_path):
     assert_whole(Site(tmp_path / "site"))
 
 
-def test_its_backup_is_restored(site):
+def test_its_backup_is_restored(unused_site):
     with ZipFile(released.DATA_FOLDER) as archive:
-        archive.extract("secret-key", site.folder)
-    site.run("restore", released.BACKUP)
-    assert_whole(site)
+        archive.extract("secret-key", unused_site.folder)
+    unused_site.run("restore", released.BACKUP)
+    assert_whole(unused_site)
 
 
 def assert_whole(site):

@@ -75,14 +75,16 @@ def test_a_backup_that_was_unzipped_and_zipped_again_is_the_same(original, tmp_p
     assert contents(tmp_path / "again.zip") == contents(original.backup)
 
 
-def test_a_backup_that_was_edited_into_naming_missing_rows_is_refused(original, site, tmp_path):
+def test_a_backup_that_was_edited_into_naming_missing_rows_is_refused(
+    original, unused_site, tmp_path
+):
     tables = manifest_of(original.backup).model_dump()["tables"]
     tables["content_subject"]["rows"] = 0
     subjects = "tables/content_subject.jsonl"
     edited = rewritten(original.backup, tmp_path / "edited.zip", without=subjects, tables=tables)
     with ZipFile(edited, "a") as archive:
         archive.writestr(subjects, "")
-    refused = site.run("restore", edited, check=False)
+    refused = unused_site.run("restore", edited, check=False)
     assert refused.returncode == 1
     assert "subject_id" in refused.stderr
 

@@ -92,28 +92,30 @@ def test_a_backup_made_under_load_is_consistent_and_keeps_cookies_and_passwords(
         sign_in(Voter(visitor.address))
 
 
-def test_a_killed_restore_can_be_run_again_and_a_finished_one_cannot(original, site):
+def test_a_killed_restore_can_be_run_again_and_a_finished_one_cannot(original, unused_site):
     code = f"from tests.myfreddy.inside import *; die_while_restoring({str(original.backup)!r})"
-    assert site.run("shell", "-c", code, check=False).returncode == -signal.SIGKILL
-    site.run("restore", original.backup)
+    assert unused_site.run("shell", "-c", code, check=False).returncode == -signal.SIGKILL
+    unused_site.run("restore", original.backup)
 
-    refused = site.run("restore", original.backup, check=False)
+    refused = unused_site.run("restore", original.backup, check=False)
     assert refused.returncode == 1
     assert refused.stderr.startswith("CommandError: This site already has data")
-    assert ask(site, inside.everything) == ask(original, inside.everything)
+    assert ask(unused_site, inside.everything) == ask(original, inside.everything)
 
 
-def test_a_backup_opens_in_a_later_release(original, site, tmp_path):
+def test_a_backup_opens_in_a_later_release(original, unused_site, tmp_path):
     migrations = shutil.copytree(CHECKOUT / "content/migrations", tmp_path / "later_migrations")
     latest = max(migrations.glob("0*.py")).stem
     (migrations / "9999_later.py").write_text(LATER_MIGRATION.format(latest=latest))
     (tmp_path / "later_settings.py").write_text(
         "from myfreddy.settings import *\nMIGRATION_MODULES = {'content': 'later_migrations'}"
     )
-    site.environment["DJANGO_SETTINGS_MODULE"] = "later_settings"
-    site.environment["PYTHONPATH"] = os.pathsep.join([str(tmp_path), *sys.path])
+    unused_site.environment["DJANGO_SETTINGS_MODULE"] = "later_settings"
+    unused_site.environment["PYTHONPATH"] = os.pathsep.join([str(tmp_path), *sys.path])
 
-    site.run("restore", original.backup)
+    unused_site.run("restore", original.backup)
     query = "SELECT headline, letters FROM content_item WHERE kind = 'picture' ORDER BY id"
     code = f"from runtime.queries import fetch; print(fetch({query!r}))"
-    assert site.run("shell", "-v0", "-c", code).stdout == "[('Noise 0', 7), ('Noise 1', 7)]\n"
+    assert (
+        unused_site.run("shell", "-v0", "-c", code).stdout == "[('Noise 0', 7), ('Noise 1', 7)]\n"
+    )

@@ -86,8 +86,8 @@ def test_a_backup_replaces_only_one_of_the_same_site(folder, settings):
     assert manifest_of(folder / "backup.zip") == earlier
 
 
-def test_an_empty_database_with_the_same_key_does_not_replace_a_backup(original, new_host):
-    site = new_host(MYFREDDY_SECRET_KEY=(original.folder / "secret-key").read_text())
+def test_an_empty_database_with_the_same_key_does_not_replace_a_backup(original, site):
+    shutil.copy(original.folder / "secret-key", site.folder)
     backup = shutil.copy(original.backup, site.folder)
     assert "another site" in site.run("backup", backup, check=False).stderr
 

@@ -3,8 +3,11 @@ from selectolax.lexbor import LexborHTMLParser
 from tests.browser.party_steps import RemoteGuest
 from tests.servers import Site, Voter, new_database
 
+ADD_JOKES = "from tests.cast import *; jokes = make_subject(); [make_item(jokes) for _ in range(9)]"
+
 
 def test_a_round_carries_on_after_the_server_is_killed_and_the_site_restored(site, tmp_path):
+    site.run("shell", "-c", ADD_JOKES)
     with site.serving() as address:
         host = Voter(address)
         subject = LexborHTMLParser(host.get(f"{address}/party/").text).css_first("[checked]")
