@@ -3,7 +3,7 @@
 import shutil
 from contextlib import contextmanager
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM = next(filter(None, map(shutil.which, PROGRAMS)), None)
@@ -23,6 +23,7 @@ ARGUMENTS = [f"--disable-features={','.join(UNWANTED_FEATURES)}"]
 
 @contextmanager
 def launched():
+    expect.set_options(timeout=30_000)  # A busy machine can take more than the usual 5 s.
     with (
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=CHROMIUM, args=ARGUMENTS) as browser,

@@ -10,15 +10,6 @@ from tests.browser.chromium import PHONE
 from tests.browser.party_steps import RemoteGuest, host_party, press
 from tests.browser.steps import vote_button, wait_for_ballot
 
-PATIENCE = 30_000
-
-
-@pytest.fixture(autouse=True)
-def _patient():
-    expect.set_options(timeout=PATIENCE)
-    yield
-    expect.set_options(timeout=None)
-
 
 def shoot(name, **pages):
     if folder := os.environ.get("PARTY_SHOTS"):
@@ -50,9 +41,9 @@ def expect_everywhere(pages, selector, text):
 
 @pytest.fixture
 def new_phone(open_page):
-    return lambda *role, **options: open_page(
-        *role, viewport=PHONE, is_mobile=True, has_touch=True, **options
-    )
+    """Without animations, which are slow to draw in so many browsers at once."""
+    phone = {"viewport": PHONE, "is_mobile": True, "has_touch": True, "reduced_motion": "reduce"}
+    return lambda *role, **options: open_page(*role, **phone, **options)
 
 
 def test_a_whole_party(page, new_phone):

@@ -56,6 +56,7 @@ def known(transactional_db, jokes, client):
     return {"subject": "jokes", "item_id": item, "item": item, "topic_id": topic.pk, "q": "cat"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("path", "method"), OPERATIONS)
 def test_schemathesis_finds_no_fault(known, path, method):
     operation = schemathesis.openapi.from_wsgi("/api/openapi.json", WSGIHandler())[path][method]

@@ -2,11 +2,11 @@
 
 import os
 import re
-import site as python_site
 import subprocess
 import sys
 import sysconfig
 import venv
+from pathlib import Path
 
 import pytest
 from django.core.management import call_command
@@ -21,10 +21,12 @@ def install(source, folder):
     libraries = sysconfig.get_path("purelib", "venv", {"base": folder, "platbase": folder})
     pip = [sys.executable, "-m", "pip", "--python", python, "install", "--quiet", "--no-deps"]
     subprocess.run([*pip, source], check=True)
-    (folder / libraries / "libraries.pth").write_text("\n".join(python_site.getsitepackages()))
+    borrowed = [path for path in sys.path if Path(path).name in ("site-packages", "dist-packages")]
+    (folder / libraries / "libraries.pth").write_text("\n".join(borrowed))
     return folder / "bin" / "myfreddy"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="Uses a POSIX environment's layout.")
 @pytest.mark.parametrize("origin", ["wheel", "git"])
 def test_the_installed_package_serves_its_templates_files_and_translations(

@@ -4,6 +4,8 @@ import signal
 import stat
 import sys
 
+import pytest
+
 from tests.myfreddy import inside
 from tests.myfreddy.inside import ask
 from tests.myfreddy.traffic import Traffic, sign_in
@@ -49,6 +51,7 @@ def test_after_a_move_no_command_opens_the_old_sqlite_file(original, new_copy, c
     Site(folder).run("undo_import")
 
 
+@pytest.mark.slow
 def test_no_timeout_of_the_server_can_end_a_slow_restore(original, cluster, tmp_path):
     timeout = "-c idle_in_transaction_session_timeout=1min"
     site = Site(tmp_path, cluster.new_database(), PGOPTIONS=timeout)
@@ -71,6 +74,7 @@ restore_backup(pathlib.Path({str(original.backup)!r}), watch)
     assert ask(site, inside.audit)["files"] == ask(original, inside.audit)["files"]
 
 
+@pytest.mark.slow
 def test_a_backup_made_under_load_is_consistent_and_keeps_cookies_and_passwords(copy, new_host):
     archive = copy.folder.with_suffix(".zip")
     with copy.serving() as address, Traffic(address) as traffic:
@@ -92,6 +96,7 @@ def test_a_backup_made_under_load_is_consistent_and_keeps_cookies_and_passwords(
         sign_in(Voter(visitor.address))
 
 
+@pytest.mark.slow
 def test_a_killed_restore_can_be_run_again_and_a_finished_one_cannot(original, unused_site):
     code = f"from tests.myfreddy.inside import *; die_while_restoring({str(original.backup)!r})"
     assert unused_site.run("shell", "-c", code, check=False).returncode == -signal.SIGKILL

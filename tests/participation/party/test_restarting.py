@@ -1,3 +1,4 @@
+import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from tests.browser.party_steps import RemoteGuest
@@ -6,6 +7,7 @@ from tests.servers import Site, Voter, new_database
 ADD_JOKES = "from tests.cast import *; jokes = make_subject(); [make_item(jokes) for _ in range(9)]"
 
 
+@pytest.mark.slow
 def test_a_round_carries_on_after_the_server_is_killed_and_the_site_restored(site, tmp_path):
     site.run("shell", "-c", ADD_JOKES)
     with site.serving() as address:

@@ -13,6 +13,7 @@ from tests.content.media.samples import photo, saved
 from tests.participation.posting.uploading import JOKE, stored, upload, uploaded
 
 
+@pytest.mark.slow
 def test_every_sample_file_uploads_and_is_served(author, shared_data, run_jobs):
     paths = [path for path in (shared_data / "media").rglob("*.*") if path.suffix != ".tsv"]
     assert len(paths) > 50

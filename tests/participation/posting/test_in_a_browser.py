@@ -81,6 +81,7 @@ def test_a_member_drops_pastes_is_refused_and_questioned_without_losing_anything
         expect(page.locator("main h1")).to_have_text("Found again", **PATIENCE)
 
 
+@pytest.mark.slow
 def test_a_phones_video_survives_killing_the_site_and_then_plays_and_seeks(site, page):
     clip = video("libx265", "mov", frames=48, rotation=-90)
     with site.serving() as address:

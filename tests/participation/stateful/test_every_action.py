@@ -11,6 +11,7 @@
 import sys
 from itertools import count
 
+import pytest
 from django.contrib import messages
 from django.db import transaction
 from hypothesis import HealthCheck, settings
@@ -375,6 +376,7 @@ class Site(RuleBasedStateMachine):
         assert sum(Topic.objects.values_list("reviewed", flat=True)) == 2 * len(self.model.topics)
 
 
+@pytest.mark.slow
 def test_every_action_does_what_it_says(jokes, moderator):
     run_state_machine_as_test(
         Site,

@@ -110,6 +110,7 @@ def test_decay_halves_the_counts_between_passes():
     np.testing.assert_allclose(twice.counts, 1.5 * once.counts)
 
 
+@pytest.mark.slow
 def test_on_real_pages_spda_evens_out_the_classes_and_the_default_is_accurate(shared_data):
     csv.field_size_limit(10_000_000)
     parts = []

@@ -167,6 +167,7 @@ def test_stacked_inverses_agree_with_lapack():
     assert np.allclose(invert(matrices.T).T, np.linalg.inv(matrices))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "gain"), [("jester", 0.3), ("movietweetings", 0.18)])
 def test_on_real_votes_it_is_far_ahead_of_the_item_average(shared_data, name, gain):
     data = tuning_split(load(shared_data / name))

@@ -110,6 +110,7 @@ def test_a_removed_item_is_not_predicted(client, jokes):
     assert client.get(f"/api/predictions?item={item.pk}").status_code == 404
 
 
+@pytest.mark.slow
 def test_the_api_is_as_accurate_as_the_library(jokes, shared_data):
     data = load(shared_data / "jester")
     community = data.community.where(slice(20_000))
