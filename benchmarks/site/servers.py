@@ -17,7 +17,7 @@ from myfreddy.processes import THREADS_PER_PROCESS
 from tests.servers import Site, wait_for
 
 # A site is idle when it uses under this much CPU time in this many seconds.
-IDLE_CPU, IDLE_SECONDS = 0.3, 10
+IDLE_CPU, IDLE_SECONDS = 1, 10
 
 
 @dataclass
