@@ -20,9 +20,7 @@ def main() -> None:
     # The matrices are small, and a thread per core in every process would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A name may hold what the terminal cannot show, such as Greek in a Western code page.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    escape_what_cannot_be_shown()
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import CommandError
     from django.db import DatabaseError, InterfaceError
@@ -40,6 +38,12 @@ def main() -> None:
         _exit_unless_debugging(f"{error.filename}: {cause}" if error.filename else cause)
     except KeyboardInterrupt:
         sys.exit("Stopped.")
+
+
+def escape_what_cannot_be_shown() -> None:
+    """A name may hold what the terminal cannot show, such as Greek in a Western code page."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def _run(arguments: list[str]) -> None:

@@ -47,10 +47,8 @@ class WorkerProcess:
             self._process.kill()
 
     def _start(self) -> subprocess.Popen[bytes]:
-        # It imports from where this process does: without -P, the current folder would come first.
         command = [sys.executable, "-P", "-m", "myfreddy", "worker", "--until-input-closes"]
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-        return subprocess.Popen(command, stdin=subprocess.PIPE, env=environment)
+        return subprocess.Popen(command, stdin=subprocess.PIPE)
 
     def _watch(self) -> None:
         while not self._stopping.wait(RESTART_SECONDS):

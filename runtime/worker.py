@@ -11,6 +11,7 @@ from django.utils.module_loading import autodiscover_modules
 
 from runtime import heartbeats, schedule
 from runtime.jobs import Job, registry
+from runtime.memory import returning_memory
 from runtime.models import QueuedJob
 from runtime.outages import is_outage
 
@@ -71,7 +72,8 @@ class Worker:
             return False
         self._running.add(queued.pk)
         try:
-            _attempt(registry[queued.name], queued)
+            with returning_memory():
+                _attempt(registry[queued.name], queued)
         finally:
             self._running.discard(queued.pk)
         return True

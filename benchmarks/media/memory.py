@@ -1,8 +1,9 @@
 """The memory of a whole site at its busiest: python -m benchmarks.media.memory DATA [--read N]
 
-`serve` runs with its defaults. The admin sends a chat of 3,000 memes, which the worker imports,
-copies, reads, files and trains on. Meanwhile visitors vote and search, and a member posts photos of
-12 megapixels. It ends when the chat is in and N pictures have been read. Needs Linux.
+`serve` runs as on a small machine, with one web process. The admin sends a chat of 3,000 memes,
+which the worker imports, copies, reads, files and trains on. Meanwhile visitors vote and search,
+and a member posts photos of 12 megapixels. It ends when the chat is in and N pictures have been
+read. Needs Linux.
 """
 
 import argparse
@@ -58,6 +59,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--memes", type=int, default=3000)
     parser.add_argument("--read", type=int, default=3000)
+    parser.add_argument("--workers", type=int, default=1)
     options = parser.parse_args()
     memes, done = sorted((options.data / "memes").iterdir()), threading.Event()
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor() as pool:
@@ -66,14 +68,14 @@ def main() -> None:
         site.run("starter_pack", "load")
         site.run("import_items", memes[0], "--subject", "Memes")
         session = site.run("shell", "-c", SET_UP).stdout.split()[-1]
-        with running(site, workers=2) as server:
+        with running(site, options.workers) as server:
             url = f"http://127.0.0.1:{server.port}"
             using = pool.submit(use_the_site, url, session, memes, done)
             sending = pool.submit(send_in_the_admin, url, session, zipped(Path(scratch, "export")))
             peak = 0.0
             while not (using.done() or (sending.done() and pictures_read(site) >= options.read)):
                 peak = max(peak, server.megabytes())
-                time.sleep(1)
+                time.sleep(2)
             done.set()
             using.result()
             sending.result()

@@ -11,11 +11,12 @@ from typing import IO
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from content.media.decoding_queue import decoding_slot, returning_memory
+from content.media.decoding_queue import decoding_slot
 from content.media.errors import DISK_FULL, DamagedError
 from content.media.kinds import PICTURE_SIGNATURES, read_format
 from content.media.limits import MEGA, Limits, enforce
 from content.media.processed import Processed
+from runtime.memory import returning_memory
 
 logger = logging.getLogger(__name__)
 

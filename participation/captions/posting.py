@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from PIL import Image
 
 from content.media import colours, intake, stills
-from content.media.decoding_queue import decoding_slot, returning_memory
+from content.media.decoding_queue import decoding_slot
 from content.media.fields import FOLDER
 from content.media.limits import MEGA
 from content.media.pictures import QUICK_MEGAPIXELS
@@ -24,6 +24,7 @@ from participation.posting.drafts import UNSTORABLE, Draft
 from participation.posting.models import UploadLimits
 from participation.posting.submissions import Posted, Submission, post
 from participation.posting.titles import title_from_picture
+from runtime.memory import returning_memory
 
 # A small picture is enlarged, so that its caption is crisp.
 NARROWEST, WIDEST = 640, 1280

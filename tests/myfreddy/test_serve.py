@@ -1,8 +1,10 @@
 import socket
 import stat
+from pathlib import Path
 
 import pytest
 
+from myfreddy.management.commands.serve import default_workers
 from tests.servers import Site, Voter
 
 
@@ -20,9 +22,19 @@ def test_an_empty_machine_gets_a_safe_site_with_jokes(unused_site):
         assert voter.vote(first["id"], 8).json()["average"] == 8
         assert voter.api("next", subject="jokes")["id"] != first["id"]
         assert "createsuperuser" in unused_site.log.read_text()
+        assert "numpy" not in Path(f"/proc/{unused_site.process.pid}/maps").read_text()
         private = ("secret-key", "myfreddy.sqlite3*", "uploads/*/*")
         files = [path for pattern in private for path in unused_site.folder.glob(pattern)]
         assert {stat.S_IMODE(path.stat().st_mode) for path in files} == {0o600}
+
+
+@pytest.mark.parametrize(
+    ("cores", "megabytes", "workers"), [(8, 2000, 2), (1, 2000, 1), (2, 960, 1)]
+)
+def test_a_small_machine_gets_one_web_process(monkeypatch, cores, megabytes, workers):
+    monkeypatch.setattr("os.cpu_count", lambda: cores)
+    monkeypatch.setattr("os.sysconf", {"SC_PHYS_PAGES": megabytes, "SC_PAGE_SIZE": 2**20}.get)
+    assert default_workers() == workers
 
 
 def test_a_port_in_use_is_named(site):

@@ -1,10 +1,6 @@
 import os
 import socket
-import threading
-import time
 from argparse import ArgumentParser
-from contextlib import suppress
-from http.client import HTTPConnection, HTTPException
 from typing import Any
 
 from django.conf import settings
@@ -15,12 +11,12 @@ from django.db import connection
 from content.changes import has_ever_had_an_item
 from myfreddy.first_admin import has_admin, setup_path
 from myfreddy.preparation import collect_static_files, exclusive_lock
-from myfreddy.processes import WorkerProcess, serve_web
+from myfreddy.supervisor import LOOPBACK_FOR, become_supervisor
 from participation.imports.starter_pack import load_starter_pack
 from runtime.commands import SiteCommand
 from runtime.heartbeats import refuse_another_key
 
-LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+BYTES_FOR_TWO_WORKERS = 1500 * 2**20
 
 
 class Command(SiteCommand):
@@ -30,9 +26,7 @@ class Command(SiteCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to the network")
         parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument(
-            "--workers", type=int, default=min(os.cpu_count() or 1, 2), help="web processes"
-        )
+        parser.add_argument("--workers", type=int, default=default_workers(), help="web processes")
         parser.add_argument(
             "--no-starter-pack",
             dest="starter_pack",
@@ -60,29 +54,30 @@ class Command(SiteCommand):
         if not settings.SITE_URL and host not in {"127.0.0.1", "::1"}:
             # Visitors on a local network may use any of this machine's names and addresses.
             os.environ.setdefault("MYFREDDY_HOSTS", "*")
-        needs_admin = not has_admin()
+        welcome = _welcome(LOOPBACK_FOR.get(host, host), port)
         connection.close()
-        welcome = (LOOPBACK_FOR.get(host, host), port, needs_admin)
-        threading.Thread(target=self._welcome, args=welcome, daemon=True).start()
-        with WorkerProcess():
-            serve_web(host, port, workers)
-        self.stdout.write("myFreddy has stopped.")
+        become_supervisor(host, port, workers, welcome)
 
-    def _welcome(self, host: str, port: int, needs_admin: bool) -> None:
-        while not _answers(host, port):
-            time.sleep(0.1)
-        local = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
-        public = f" for {settings.SITE_URL}/" if settings.SITE_URL else ""
-        lines = [f"myFreddy is at {local}{public}", f"Its data is in {settings.DATA_FOLDER}"]
-        if needs_admin:
-            lines += [
-                "To become the admin, open this link within a day, and show it to nobody:",
-                f"  {settings.SITE_URL or local.removesuffix('/')}{setup_path()}",
-                "Or run `myfreddy createsuperuser` in another terminal, then open /admin/.",
-            ]
-        # In one piece, so that no log line comes between and no reader sees half of it.
-        self.stdout.write("\n".join(lines))
-        self.stdout.flush()
+
+def default_workers() -> int:
+    """Two, or one on a machine with one core or little memory."""
+    is_small = os.name == "posix" and (
+        os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") < BYTES_FOR_TWO_WORKERS
+    )
+    return 1 if is_small else min(os.cpu_count() or 1, 2)
+
+
+def _welcome(host: str, port: int) -> str:
+    local = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+    public = f" for {settings.SITE_URL}/" if settings.SITE_URL else ""
+    lines = [f"myFreddy is at {local}{public}", f"Its data is in {settings.DATA_FOLDER}"]
+    if not has_admin():
+        lines += [
+            "To become the admin, open this link within a day, and show it to nobody:",
+            f"  {settings.SITE_URL or local.removesuffix('/')}{setup_path()}",
+            "Or run `myfreddy createsuperuser` in another terminal, then open /admin/.",
+        ]
+    return "\n".join(lines)
 
 
 def _free_host_and_port(host: str, port: int) -> tuple[str, int]:
@@ -98,12 +93,3 @@ def _free_host_and_port(host: str, port: int) -> tuple[str, int]:
     except TypeError as error:
         raise CommandError(f"--host: {host[:60]!a} is not a name or an address.") from error
     return bound_host, bound_port
-
-
-def _answers(host: str, port: int) -> bool:
-    with suppress(OSError, HTTPException):
-        probe = HTTPConnection(host, port, timeout=60)
-        probe.request("HEAD", "/", headers={"Host": "localhost", "Connection": "close"})
-        probe.getresponse()
-        return True
-    return False
