@@ -178,6 +178,10 @@ class Item(MediaFields):
             models.Index(fields=["subject", "fingerprint"]),
             models.Index(fields=["status", "id"]),
             models.Index(fields=["id"], condition=LACKS_SCREEN_COPIES, name="item_lacks_copies"),
+            # Counting the unread pictures then needs none of the items' long rows.
+            models.Index(
+                fields=["kind", "media_file"], condition=~models.Q(media_file=""), name="item_media"
+            ),
         ]
 
     def __str__(self) -> str:
