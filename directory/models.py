@@ -1,6 +1,7 @@
+from collections.abc import Mapping
 from typing import Any, Self
 
-from django.db import models
+from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
@@ -189,7 +190,10 @@ class Link(Document):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.stems = self.find_stems()
-        super().save(*args, **kwargs)
+        with transaction.atomic():
+            super().save(*args, **kwargs)
+            if "stems" in (kwargs.get("update_fields") or ["stems"]):
+                LinkStem.store({self.pk: self.stems})
 
     def find_stems(self) -> str:
         return spaced_stems(f"{self.title} {self.description} {self.bare_url}")
@@ -201,6 +205,30 @@ class Link(Document):
     @property
     def text(self) -> str:
         return link_text(self.title, self.description, self.url, self.page_text)
+
+
+class LinkStem(models.Model):
+    """An inverted index of `Link.stems`, so that a search need not read every link."""
+
+    LONGEST = 40
+
+    link = models.ForeignKey(Link, models.CASCADE, related_name="+")
+    stem = models.CharField(max_length=LONGEST, help_text="A longer one is cut.")
+
+    class Meta:
+        indexes = [models.Index(fields=["stem", "link"], name="link_stem")]
+
+    def __str__(self) -> str:
+        return self.stem
+
+    @classmethod
+    def store(cls, stems_by_link: Mapping[int, str]) -> None:
+        cls.objects.filter(link__in=stems_by_link).delete()
+        cls.objects.bulk_create(
+            cls(link_id=pk, stem=stem)
+            for pk, stems in stems_by_link.items()
+            for stem in {each[: cls.LONGEST] for each in stems.split()}
+        )
 
 
 def link_text(title: str, description: str, url: str, page_text: str) -> str:

@@ -1,9 +1,8 @@
 """Finds links by their titles, descriptions and URLs. They are too many to index in memory."""
 
 from collections import defaultdict
-from functools import reduce
 from itertools import pairwise
-from operator import or_
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -11,14 +10,14 @@ from django.db.models import Q, QuerySet
 from content.muting import is_muted
 from content.search.finding import problem_with_query
 from content.search.models import StopDictionary
-from directory.models import Link
+from directory.models import Link, LinkStem
 from members.preferences import Preferences
 from recommend.matching.search import telling_words
 from recommend.matching.spelling import possible_stems
 from recommend.matching.terms import spaced_stems, stem, terms
 from runtime.pacing import paced
 
-MOST_FOUND, MOST_COMPARED = 10, 200
+MOST_FOUND, MOST_COMPARED = 10, 50
 MOST_READINGS = 4  # Of a word that may be Greeklish.
 BATCH = 5000
 
@@ -28,7 +27,7 @@ def find_links(query: str, preferences: Preferences) -> list[Link]:
     if problem_with_query(query):
         return []
     wanted = _stems_of_each_word(query)
-    has_words = (reduce(or_, (Q(stems__contains=f" {each} ") for each in own)) for own in wanted)
+    has_words = (Q(pk__in=_links_with_any(own)) for own in wanted)
     links = Link.objects.listed().filter(*has_words).only("url", "title", "description", "stems")
     found = [
         link
@@ -52,8 +51,17 @@ def index_batch() -> None:
     links = unindexed_links().only("url", "title", "description").order_by("pk")[:BATCH]
     for some in paced([(link.pk, link.find_stems()) for link in links]):
         with transaction.atomic():
-            for pk, stems in some:
-                unindexed_links().filter(pk=pk).update(stems=stems)
+            # A link that was edited or deleted meanwhile is passed over.
+            LinkStem.store({pk: stems for pk, stems in some if _fill_in(pk, stems)})
+
+
+def _fill_in(link_id: int, stems: str) -> bool:
+    return bool(unindexed_links().filter(pk=link_id).update(stems=stems))
+
+
+def _links_with_any(stems: list[str]) -> QuerySet[LinkStem, Any]:
+    cut = [each[: LinkStem.LONGEST] for each in stems]
+    return LinkStem.objects.filter(stem__in=cut).values("link")
 
 
 def _stems_of_each_word(query: str) -> list[list[str]]:

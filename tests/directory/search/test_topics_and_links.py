@@ -3,7 +3,7 @@ import pytest
 from directory.filing import file_items
 from directory.jobs import index_links
 from directory.listing import NewLink, add_links
-from directory.models import Link, LinkStatus
+from directory.models import Link, LinkStatus, LinkStem
 from directory.search import topics as topic_search
 from directory.topics import rename_topic, set_keywords, topic_at
 from members.visitors import change_preferences
@@ -57,6 +57,17 @@ def test_a_reworded_link_is_found_by_its_new_words(client, link):
         [link.pk],
         [],
     )
+
+
+def test_a_link_is_found_by_a_very_long_word(client, link):
+    link.title = word = "pneumonoultramicroscopicsilicovolcanoconiosis"
+    link.save()
+    assert found(client, word, "links") == [link.pk]
+
+
+def test_a_deleted_link_leaves_no_words_behind(link):
+    Link.objects.all().delete()
+    assert not LinkStem.objects.exists()
 
 
 @pytest.mark.parametrize("status", [LinkStatus.WAITING, LinkStatus.HIDDEN])
