@@ -25,6 +25,7 @@ def main() -> None:
     parser.add_argument("--no-sqlite", action="store_true")
     parser.add_argument("--only", choices=PARTS, nargs="*", default=PARTS)
     parser.add_argument("--keep", type=Path, help="build the sites here, or reuse those there")
+    parser.add_argument("--encoder", help="turn the sentence encoder on, with this model")
     parser.add_argument("--crowd-seconds", type=float, default=300)
     parser.add_argument("--memory-votes", type=int, default=100_000)
     options = parser.parse_args()
@@ -56,6 +57,9 @@ def measure(folder: Path, postgres: str, scale: float, options: argparse.Namespa
         building.build(site, plain, options.data, scale, report)
         built.touch()
     people = json.loads((folder / "people.json").read_text())
+    if options.encoder:
+        turn_on = f"EncoderSettings(enabled=True, model={options.encoder!r}).save()"
+        site.run("shell", "-v0", "-c", turn_on)
 
     if {"votes", "lists", "pages", "memory"} & {*options.only}:
         with running(site) as server, running_baseline(plain) as baseline:
