@@ -6,6 +6,7 @@ from statistics import median
 from benchmarks.site.browser import Browser
 from benchmarks.site.report import Report
 from benchmarks.site.servers import Server
+from tests.servers import wait_for
 
 ROUNDS, VOTES_PER_ROUND = 15, 20
 # Where the visitor starts, and how they vote.
@@ -53,8 +54,13 @@ def time_votes(server: Server, yardstick: Yardstick, people: dict, report: Repor
     for person in ("newcomer", "member", "veteran"):
         for name, way in WAYS.items():
             row(person, name, way)
-    server.site.run("access", "private")
+    _set_access(server, "private")
     try:
         row("member", "page, private site", WAYS["page"])
     finally:
-        server.site.run("access", "open")
+        _set_access(server, "open")
+
+
+def _set_access(server: Server, mode: str) -> None:
+    server.site.run("access", mode)
+    wait_for(lambda: (Browser(server.port).request("/new/").status == 200) == (mode == "open"))
