@@ -33,7 +33,8 @@ def inbox(request: Request, member: Member) -> HttpResponse:
     entries = [
         (notice, _headline(notice), items.get(kept.get(_item_id(notice), 0))) for notice in page
     ]
-    if member.has_unread or any(notice.unread for notice in page):
+    # The mark may be left from a notice that has been hidden since.
+    if (member.has_unread and page.number == 1) or any(notice.unread for notice in page):
         with unless_outage():
             mark_read(member, [notice.pk for notice in page])
     return render(request, "inbox/inbox.html", {"page": page, "entries": entries})

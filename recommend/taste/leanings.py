@@ -7,6 +7,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
+from recommend.taste.records import Mask
+
 LOVED, HATED = 7, 4
 # About how often someone who votes at random may be told that they love something.
 FALSE_CLAIMS = 0.1
@@ -42,15 +44,16 @@ def leanings(
     for keys, value in votes:
         for key in totals.keys() & keys:
             totals[key] += value
-    found = [Leaning(key, totals[key] / counts[key], counts[key]) for key in sorted(totals)]
-    averages, sizes = np.array([each[1:] for each in found]).T
+    tested = sorted(totals)
+    sizes = np.array([counts[key] for key in tested])
+    averages = np.array([totals[key] for key in tested]) / sizes
     errors = values.std() * np.sqrt((len(values) - sizes) / (sizes * (len(values) - 1)))
     scores = (averages - values.mean()) / errors
-    limit = NormalDist().inv_cdf(1 - FALSE_CLAIMS / len(found))
-    clear = [
-        place for place in np.argsort(-np.abs(scores), kind="stable") if abs(scores[place]) > limit
-    ]
-    return (
-        [found[place] for place in clear if scores[place] > 0 and averages[place] >= LOVED],
-        [found[place] for place in clear if scores[place] < 0 and averages[place] <= HATED],
-    )
+    limit = NormalDist().inv_cdf(1 - FALSE_CLAIMS / len(tested))
+    order = np.argsort(-np.abs(scores), kind="stable")
+
+    def found(mask: Mask) -> list[Leaning[Key]]:
+        return [Leaning(tested[n], float(averages[n]), int(sizes[n])) for n in order[mask[order]]]
+
+    loved, hated = (scores > limit) & (averages >= LOVED), (scores < -limit) & (averages <= HATED)
+    return found(loved), found(hated)

@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.core.cache import cache
-from django.db.models import Count, F, Q
-from django.db.models.functions import Abs
 
 from content.models import Item
 from members.models import Visitor
@@ -52,14 +50,9 @@ def record(visitor: Visitor, item: Item, value: int, sealed: Sealed) -> None:
 
 
 def score_of(visitor: Visitor) -> Score:
-    guesses = Guess.objects.filter(visitor=visitor.pk or 0).alias(miss=Abs(F("guess") - F("value")))
-    return Score(
-        **guesses.aggregate(
-            rounds=Count("pk"),
-            freddy=Count("pk", filter=Q(miss__lte=NEAR)),
-            exact=Count("pk", filter=Q(miss=0)),
-        )
-    )
+    guesses = Guess.objects.filter(visitor=visitor.pk or 0).values_list("guess", "value")
+    misses = [abs(guess - value) for guess, value in guesses]
+    return Score(len(misses), sum(miss <= NEAR for miss in misses), misses.count(0))
 
 
 def _key(visitor: Visitor, item: Item) -> str:
