@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import Count, F, OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -26,6 +26,7 @@ from participation.imports.models import (
     Import,
     ImportedAuthor,
     ImportedItem,
+    ImportedVotes,
     ImportType,
     Upload,
     UploadState,
@@ -51,14 +52,15 @@ class ImportAdmin(LongListAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Import]:
         items = _count(ImportedItem.objects.filter(added=True), "origin", "pk")
-        return Import.objects.annotate(item_count=items).prefetch_related("votes")
+        runs = ImportedVotes.objects.filter(origin=OuterRef("pk")).values("origin")
+        votes = runs.annotate(count=Sum(F("last_id") - F("first_id") + 1)).values("count")
+        return Import.objects.annotate(item_count=items, vote_count=Subquery(votes))
 
     def file(self, record: Import) -> str:
         return Truncator(PurePosixPath(record.name).name).chars(40)
 
     def added(self, record: Any) -> str:
-        votes = sum(run.last_id - run.first_id + 1 for run in record.votes.all())
-        return f"{votes or record.item_count:,} {record.unit}"
+        return f"{record.vote_count or record.item_count:,} {record.unit}"
 
     def undo(self, record: Import) -> str:
         url = reverse("admin:imports_import_delete", args=[record.pk])

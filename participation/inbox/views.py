@@ -10,7 +10,7 @@ from members.visitors import Request
 from participation.inbox.models import Notice
 from participation.inbox.notices import DECISION_HEADLINES, mark_read
 from participation.moderation.models import Action
-from participation.paging import page_of
+from participation.paging import page_among
 from runtime.outages import unless_outage
 
 PAGE_SIZE = 12
@@ -26,15 +26,17 @@ COLUMNS = (
 @member_required
 def inbox(request: Request, member: Member) -> HttpResponse:
     """Looking at a page marks its notices as read."""
-    notices = Notice.objects.current().filter(member=member).select_related(*RELATED).only(*COLUMNS)
-    page = page_of(request, notices.order_by("-created", "-pk"), PAGE_SIZE)
+    # Which notices are current is a costly question, so it is asked only once.
+    current = Notice.objects.current().filter(member=member).order_by("-created", "-pk")
+    unread = dict(current.values_list("pk", "unread"))
+    in_full = Notice.objects.select_related(*RELATED).only(*COLUMNS)
+    page = page_among(request, list(unread), in_full, PAGE_SIZE)
     kept = kept_ids(filter(None, map(_item_id, page)))
     items = items_by_id(list(kept.values()))
     entries = [
         (notice, _headline(notice), items.get(kept.get(_item_id(notice), 0))) for notice in page
     ]
-    # The mark may be left from a notice that has been hidden since.
-    if (member.has_unread and page.number == 1) or any(notice.unread for notice in page):
+    if any(notice.unread for notice in page) or member.has_unread != any(unread.values()):
         with unless_outage():
             mark_read(member, [notice.pk for notice in page])
     return render(request, "inbox/inbox.html", {"page": page, "entries": entries})
