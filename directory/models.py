@@ -221,13 +221,13 @@ class LinkStem(models.Model):
     def __str__(self) -> str:
         return self.stem
 
-    @classmethod
-    def store(cls, stems_by_link: Mapping[int, str]) -> None:
-        cls.objects.filter(link__in=stems_by_link).delete()
-        cls.objects.bulk_create(
-            cls(link_id=pk, stem=stem)
+    @staticmethod
+    def store(stems_by_link: Mapping[int, str]) -> None:
+        LinkStem.objects.filter(link__in=stems_by_link).delete()
+        LinkStem.objects.bulk_create(
+            LinkStem(link_id=pk, stem=stem)
             for pk, stems in stems_by_link.items()
-            for stem in {each[: cls.LONGEST] for each in stems.split()}
+            for stem in {each[: LinkStem.LONGEST] for each in stems.split()}
         )
 
 
