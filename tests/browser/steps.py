@@ -1,7 +1,8 @@
 """What a visitor does on the vote page."""
 
-from playwright.sync_api import expect
 from selectolax.lexbor import LexborHTMLParser
+
+from tests.servers import wait_for
 
 
 def vote_button(page, value):
@@ -10,7 +11,7 @@ def vote_button(page, value):
 
 def wait_for_ballot(page):
     """It ignores taps and keys for a moment after a vote."""
-    expect(page.locator(".ballot")).to_have_css("pointer-events", "auto")
+    wait_for(lambda: page.locator(".ballot").evaluate("ballot => !ballot.getAnimations().length"))
 
 
 def vote(page, value, act="click"):
@@ -18,7 +19,12 @@ def vote(page, value, act="click"):
     before = page.url
     wait_for_ballot(page)
     getattr(vote_button(page, value), act)()
-    expect(page).not_to_have_url(before)
+    wait_for_next_page(page, before)
+
+
+def wait_for_next_page(page, before):
+    """Unlike `expect`, this returns only once `page.url` has changed too."""
+    page.wait_for_url(lambda url: url != before)
 
 
 def votes_in_history(page):

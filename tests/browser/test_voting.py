@@ -5,7 +5,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.sample_site import MATURE, MEMBERS_OWN, SHORT
-from tests.browser.steps import open_item_menu, vote, vote_button, votes_in_history, wait_for_ballot
+from tests.browser.steps import (
+    open_item_menu,
+    vote,
+    vote_button,
+    votes_in_history,
+    wait_for_ballot,
+    wait_for_next_page,
+)
 
 with_and_without_script = pytest.mark.parametrize("script", [True, False])
 
@@ -90,7 +97,7 @@ def test_the_keys_1_to_9_and_0_vote(page):
         before = page.url
         wait_for_ballot(page)
         page.keyboard.press(key)
-        expect(page).not_to_have_url(before)
+        wait_for_next_page(page, before)
     assert votes_in_history(page) == [10, 9, 8, 7, 6, 5, 4, 3, 2, 1]
 
 
