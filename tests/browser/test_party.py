@@ -46,6 +46,7 @@ def new_phone(open_page):
     return lambda *role, **options: open_page(*role, **phone, **options)
 
 
+@pytest.mark.slow
 def test_a_whole_party(page, new_phone):
     screen = page
     screen.goto("/party/")

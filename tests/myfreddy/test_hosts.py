@@ -93,6 +93,7 @@ def test_two_hosts_are_one_site(original, new_copy, new_host, cluster, store, tm
     assert files.items() > ask(original, inside.audit)["files"].items()
 
 
+@pytest.mark.slow
 def test_a_range_is_all_that_is_fetched(storage):
     bucket, content, sizes = storage(), bytes(range(256)) * 40_000, []
     bucket.save("items/film.mp4", ContentFile(content))

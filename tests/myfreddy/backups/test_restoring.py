@@ -24,6 +24,7 @@ class Migration(migrations.Migration):
 """
 
 
+@pytest.mark.slow
 def test_a_site_moves_to_postgresql_and_back_without_a_change(original, cluster, tmp_path):
     before = ask(original, inside.everything)
     assert before["files"]

@@ -50,6 +50,7 @@ def left_edges(page, selector):
     return text.text_content(), text.evaluate(LEFT_EDGES)
 
 
+@pytest.mark.slow
 def test_texts_look_as_written_and_a_chat_is_dropped_imported_and_undone(site, tmp_path):
     session = site.run("shell", "-c", SET_UP).stdout.split()[-1]
     export = zipped(telegram_export(tmp_path / "chat", MEME_CLUB)).read_bytes()
