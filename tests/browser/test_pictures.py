@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.browser.sample_site import PICTURE, TALL_STRIP, VIDEO, WIDE_STRIP
 from tests.browser.steps import vote, vote_button, votes_in_history
+from tests.cast import PASSWORD
+from voting.trail import STREAM, TRAIL_COOKIE
 
 UPRIGHT, ON_ITS_SIDE = {"width": 390, "height": 664}, {"width": 750, "height": 342}
 
@@ -14,16 +16,34 @@ def overlap(one, other):
     )
 
 
+def assert_fits_beside_the_ballot(phone, share_of_height):
+    for part in (".item-media", ".ballot"):
+        expect(phone.locator(part)).to_be_in_viewport(ratio=1)
+    media, ballot = (phone.locator(part).bounding_box() for part in (".item-media", ".ballot"))
+    assert not overlap(media, ballot)
+    assert media["height"] > share_of_height * phone.viewport_size["height"]
+
+
 @pytest.mark.parametrize("screen", [UPRIGHT, ON_ITS_SIDE])
 def test_a_picture_or_video_fits_whole_beside_the_ballot(open_page, screen):
     phone = open_page(viewport=screen, is_mobile=True, reduced_motion="reduce")
     for item in (PICTURE, VIDEO):
         phone.goto(f"/i/{item}/")
-        for part in (".item-media", ".ballot"):
-            expect(phone.locator(part)).to_be_in_viewport(ratio=1)
-        media, ballot = (phone.locator(part).bounding_box() for part in (".item-media", ".ballot"))
-        assert not overlap(media, ballot)
-        assert media["height"] > 0.35 * screen["height"]
+        assert_fits_beside_the_ballot(phone, 0.35)
+
+
+@pytest.mark.parametrize("screen", [UPRIGHT, ON_ITS_SIDE])
+@pytest.mark.parametrize("path", ["/", f"/i/{PICTURE}/"])
+def test_a_notice_pushes_no_picture_under_the_ballot(open_page, address, screen, path):
+    phone = open_page(viewport=screen, is_mobile=True, reduced_motion="reduce")
+    waiting = {"name": TRAIL_COOKIE, "value": f"{STREAM}-{PICTURE}-0", "url": address}
+    phone.context.add_cookies([waiting])
+    phone.goto(f"/accounts/login/?next={path}")
+    phone.fill("[name=login]", "twin")
+    phone.fill("[name=password]", PASSWORD)
+    phone.keyboard.press("Enter")
+    expect(phone.locator(".messages")).to_be_in_viewport(ratio=1)
+    assert_fits_beside_the_ballot(phone, 0.25)
 
 
 def test_strips_scroll_at_a_legible_size(phone):
