@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.sample_site import PICTURE, TALL_STRIP, VIDEO, WIDE_STRIP
+from tests.browser.scenes import submit
 from tests.browser.steps import vote, vote_button, votes_in_history
 from tests.cast import PASSWORD
 from voting.trail import STREAM, TRAIL_COOKIE
@@ -39,9 +40,7 @@ def test_a_notice_pushes_no_picture_under_the_ballot(open_page, address, screen,
     waiting = {"name": TRAIL_COOKIE, "value": f"{STREAM}-{PICTURE}-0", "url": address}
     phone.context.add_cookies([waiting])
     phone.goto(f"/accounts/login/?next={path}")
-    phone.fill("[name=login]", "twin")
-    phone.fill("[name=password]", PASSWORD)
-    phone.keyboard.press("Enter")
+    submit(phone, login="twin", password=PASSWORD)
     expect(phone.locator(".messages")).to_be_in_viewport(ratio=1)
     assert_fits_beside_the_ballot(phone, 0.25)
 
